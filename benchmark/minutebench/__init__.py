@@ -1,0 +1,22 @@
+"""Reproducible leaderboards for meeting summarization."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from minutebench.errors import InputError, MinutebenchError, UnavailableError
+
+if TYPE_CHECKING:
+    from minutebench.jobs.compare import compare
+    from minutebench.jobs.score import score
+    from minutebench.metrics.rouge import rouge
+
+__all__ = ["InputError", "MinutebenchError", "UnavailableError", "compare", "rouge", "score"]
+
+# Loaded on first use, so that a command pays only for the libraries that it needs.
+_MODULES = {"compare": "jobs.compare", "rouge": "metrics.rouge", "score": "jobs.score"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'minutebench' has no attribute {name!r}")
+    return getattr(import_module(f"minutebench.{_MODULES[name]}"), name)

@@ -1,0 +1,72 @@
+"""Pinned downloads: each is checked against its SHA-256 and kept in the cache."""
+
+import hashlib
+import logging
+import os
+import shutil
+import sys
+from pathlib import Path, PurePosixPath
+
+from minutebench.environment import cache_folder
+from minutebench.errors import UnavailableError
+
+
+def fetch(url: str, sha256: str | None, *, progress: bool = True) -> Path:
+    """Return a local copy of `url`. A copy with another checksum is never returned.
+
+    A caller that passes no checksum must check the content itself.
+    """
+    import pooch
+
+    pooch.get_logger().setLevel(logging.WARNING)
+    mirror = os.environ.get("MINUTEBENCH_MIRROR", "").rstrip("/")
+    source = f"{mirror}/{url.removeprefix('https://')}" if mirror else url
+    over_http = pooch.HTTPDownloader(progressbar=progress and sys.stderr.isatty(), timeout=60)
+    try:
+        return Path(
+            pooch.retrieve(
+                source,
+                known_hash=sha256 and f"sha256:{sha256}",
+                path=cache_folder("downloads"),
+                fname=f"{hashlib.sha256(url.encode()).hexdigest()[:16]}-{PurePosixPath(url).name}",
+                downloader=over_http if source.startswith(("http://", "https://")) else _copy,
+            )
+        )
+    except ValueError:
+        raise unavailable(url, f"{source} does not have the pinned checksum") from None
+    except OSError as error:
+        raise unavailable(url, f"could not fetch {source}: {error}") from None
+
+
+def fetch_all(checksums: dict[str, str], title: str) -> list[Path]:
+    """Fetch many small files under one progress bar. `checksums` maps URLs to SHA-256."""
+    from tqdm.contrib.concurrent import thread_map
+
+    paths: list[Path] = thread_map(
+        lambda url: fetch(url, checksums[url], progress=False),
+        checksums,
+        max_workers=8,
+        desc=title,
+        unit="file",
+        leave=False,
+        disable=None,
+    )
+    return paths
+
+
+def pinned_files(registry: str, base_url: str) -> dict[str, str]:
+    """Read a list of this package, in `sha256sum`'s format, as URLs with their checksums."""
+    lines = Path(__file__).with_name("checksums").joinpath(registry).read_text("utf-8").splitlines()
+    return {f"{base_url}/{name}": sha256 for sha256, name in map(str.split, lines)}
+
+
+def unavailable(url: str, cause: str) -> UnavailableError:
+    return UnavailableError(
+        f"{cause}\n"
+        f"  To go on offline, save the file as FOLDER/{url.removeprefix('https://')}\n"
+        "  and set MINUTEBENCH_MIRROR=FOLDER."
+    )
+
+
+def _copy(source: str, target: str, _pooch: object) -> None:
+    shutil.copyfile(Path(source).expanduser(), target)

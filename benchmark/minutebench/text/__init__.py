@@ -1,0 +1,1 @@
+"""Words, sentences and parses, and the text of users' files."""

@@ -1,0 +1,88 @@
+"""The text of a file as people save it, and files that are replaced whole or not at all."""
+
+import os
+import sys
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from minutebench.errors import InputError
+
+MAX_FILE_BYTES = 256 * 2**20
+STANDARD_INPUT = Path("-")
+
+# What Windows programs save when they do not save Unicode.
+_CODE_PAGES = {
+    language: code_page
+    for code_page, languages in {
+        "cp874": "th",
+        "cp932": "ja",
+        "cp949": "ko",
+        "cp1250": "cs hr hu pl ro sk sl",
+        "cp1251": "be bg mk ru uk",
+        "cp1253": "el",
+        "cp1254": "tr",
+        "cp1255": "he",
+        "cp1256": "ar fa",
+        "cp1257": "et lt lv",
+        "gb18030": "zh",
+    }.items()
+    for language in languages.split()
+}
+
+
+def read_text(path: Path, language: str = "en") -> str:
+    """Read Unicode, or the language's Windows code page, with every line ending as a newline."""
+    from bs4.dammit import UnicodeDammit
+
+    encodings = ["utf-8", _CODE_PAGES.get(language[:2], "cp1252")]
+    text = UnicodeDammit(read_bytes(path), user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{path} is not a text file\n  Save it as text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path) -> bytes:
+    """Read a file, or standard input for `-`, unless it is over the limit."""
+    try:
+        if path == STANDARD_INPUT:
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            _check_size(path, path.stat().st_size)
+            with path.open("rb") as file:
+                # A pipe has no size to check beforehand.
+                content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    _check_size(path, len(content))
+    return content
+
+
+def encodable(text: str) -> str:
+    """Replace the halves of surrogate pairs that JSON's escapes can leave, as UTF-8 has none."""
+    return text.encode("utf-8", "replace").decode()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary name, which takes the place of `path` if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{path} is over the limit of 256 MB for a file")

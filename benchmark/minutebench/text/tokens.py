@@ -1,0 +1,75 @@
+"""Words and sentences as ROUGE counts them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+
+import regex
+from rouge_score_rs.tokenizers import DefaultTokenizer
+
+_ONLY_A_TO_Z_AND_DIGITS = bytes(
+    byte if chr(byte) in "abcdefghijklmnopqrstuvwxyz0123456789" else ord(" ") for byte in range(256)
+)
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
+_ENGLISH_BREAK = re.compile(r"(?<=[.!?])\s")
+_ANY_BREAK = re.compile(r"(?<=[.!?])\s|(?<=[。！？])")
+
+
+def is_english(language: str) -> bool:
+    return language[:3].lower() in ("en", "en-", "en_")
+
+
+def words(text: str, language: str) -> list[str]:
+    """Split a text into lower-case words. English keeps `rouge-score`'s: runs of a-z and 0-9."""
+    if is_english(language):
+        ascii_text = text.lower().encode("ascii", "replace")
+        return ascii_text.translate(_ONLY_A_TO_Z_AND_DIGITS).decode().split()
+    found: list[str] = _any_word().findall(fold(text))
+    return found
+
+
+def stems(plain_words: Iterable[str], language: str) -> list[str]:
+    """Stem English words as NLTK's Porter stemmer does. Other languages are left unstemmed."""
+    if not is_english(language):
+        return list(plain_words)
+    # This port gives NLTK's stems, which PyStemmer does not, without NLTK's second of import time.
+    return list(DefaultTokenizer(use_stemmer=True).tokenize(" ".join(plain_words)))
+
+
+def terms(text: str, language: str) -> list[str]:
+    return stems(words(text, language), language)
+
+
+def sentences(text: str, language: str) -> list[str]:
+    """Split at sentence-final punctuation. A line break alone ends nothing."""
+    parts = (_ENGLISH_BREAK if is_english(language) else _ANY_BREAK).split(text)
+    return [sentence for part in parts if (sentence := part.strip())]
+
+
+def first_words(text: str, count: int) -> str:
+    """Cut a text to its first words, which are split on white space."""
+    return " ".join(text.split(maxsplit=count)[:count])
+
+
+def opening(text: str, count: int) -> str:
+    """Cut a text to a budget of words. In unspaced scripts, two characters count as one word."""
+    last = next(islice(_spaced_word().finditer(text), count - 1, None), None)
+    return " ".join(text[: last.end() if last else None].split())
+
+
+def fold(text: str) -> str:
+    """Remove differences of width and case."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+@cache
+def _any_word() -> regex.Pattern[str]:
+    letter = r"[\p{L}\p{M}\p{N}]"
+    return regex.compile(rf"[{letter}--[{_UNSPACED}]]+|{letter}", regex.VERSION1)
+
+
+@cache
+def _spaced_word() -> regex.Pattern[str]:
+    return regex.compile(rf"[^\s{_UNSPACED}]+|[{_UNSPACED}]{{1,2}}")
