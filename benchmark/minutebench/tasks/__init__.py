@@ -1,0 +1,1 @@
+"""Per task, its examples, prompts and metrics; and the tracks."""
