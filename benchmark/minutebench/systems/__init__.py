@@ -1,0 +1,1 @@
+"""Cards, output files, and one module or folder per kind of system."""

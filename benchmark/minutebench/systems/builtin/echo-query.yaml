@@ -1,0 +1,3 @@
+kind: echo-query
+settings: [single, multi]
+title: The query, repeated

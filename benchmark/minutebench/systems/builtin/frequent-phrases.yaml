@@ -1,0 +1,2 @@
+kind: frequent-phrases
+title: The training answers' commonest bigrams

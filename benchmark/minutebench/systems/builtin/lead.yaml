@@ -1,0 +1,2 @@
+kind: lead
+title: The first words of the meeting

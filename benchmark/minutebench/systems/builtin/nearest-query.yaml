@@ -1,0 +1,2 @@
+kind: nearest-query
+title: The answer to the nearest training query

@@ -1,0 +1,3 @@
+kind: retrieval
+role: oracle
+title: Sentences retrieved inside the annotated spans

@@ -1,0 +1,3 @@
+kind: retrieval
+settings: [single, multi]
+title: Sentences retrieved by BM25

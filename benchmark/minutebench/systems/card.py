@@ -1,0 +1,124 @@
+"""A system's card. Each kind of system is a subclass that adds its options and `generate`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from urllib.parse import unquote, urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from minutebench.environment import require_extra
+from minutebench.errors import UnavailableError
+from minutebench.systems.job import Allowance, Job
+from minutebench.systems.output import Output, usage_totals
+from minutebench.tasks.track import Track
+from minutebench.text.tokens import is_english
+
+Item = TypeVar("Item")
+
+
+def _https(url: str) -> str:
+    parts = urlsplit(url)
+    plain = unquote(url)
+    if parts.scheme != "https" or not parts.hostname or "@" in parts.netloc:
+        raise ValueError("must be an https:// address")
+    if ".." in plain or "\\" in plain or not url.isprintable() or " " in url:
+        raise ValueError("must not hold '..', a backslash or white space")
+    return url
+
+
+def _listed(value: object) -> object:
+    return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
+
+
+HttpsUrl = Annotated[str, AfterValidator(_https)]
+Listed = Annotated[list[Item], BeforeValidator(_listed)]
+Line = Annotated[str, Field(max_length=500)]
+
+
+class Card(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, use_attribute_docstrings=True
+    )
+
+    kind: str
+    tracks: Listed[str] | None = None
+    """The tracks to run on. By default, all that the kind can do."""
+    settings: Listed[Literal["single", "multi"]] = ["single"]
+    role: Literal["system", "control", "oracle"] = "system"
+    """A control never reads the transcript; an oracle reads annotations of the test meetings."""
+    title: Line | None = None
+    authors: Line | Annotated[list[Line], AfterValidator(", ".join)] | None = None
+    link: HttpsUrl | None = None
+    parameters: Line | None = None
+    trained_on: Listed[Line] = []
+
+    version: ClassVar[str] = "1"
+    """Raised by hand when the kind's outputs change."""
+    tasks: ClassVar[tuple[str, ...]] = ("queries", "abstracts", "topics")
+    origin: ClassVar[Literal["run", "submitted", "published"]] = "run"
+    extra: ClassVar[str | None] = None
+    learns: ClassVar[bool] = False
+    """It reads the training split."""
+    english_only: ClassVar[bool] = False
+    extractive: ClassVar[bool] = False
+    """Its outputs are corpus text, and so are never recorded."""
+    uses_model: ClassVar[bool] = False
+    """It downloads a model or calls an endpoint, and so runs only when asked for by name."""
+    inert_options: ClassVar[frozenset[str]] = frozenset()
+    """Options, such as prices, that cannot change an output."""
+
+    def generate(self, job: Job) -> Iterable[Output]:
+        """Give an output for each of the job's requests."""
+        raise NotImplementedError
+
+    @property
+    def reads_training(self) -> bool:
+        return self.learns
+
+    @property
+    def recorded(self) -> bool:
+        return bool(self.extra or self.uses_model) and not self.extractive
+
+    def unfit(self, track: Track) -> str | None:
+        """Say why the system cannot run on a track of one of its tasks, if so."""
+        if track.task.name not in self.tasks:
+            return f"its kind cannot do the {track.task.name} task"
+        if self.english_only and not is_english(track.language):
+            return "it reads English only"
+        if self.role == "oracle" and self.origin == "run" and not track.annotated:
+            return "it needs annotations that the track lacks"
+        if self.reads_training and track.train is None:
+            return "it needs a training split"
+        return None
+
+    def check_available(self, allowance: Allowance) -> None:
+        """Raise UnavailableError if outputs cannot be generated here and now."""
+        if self.extra:
+            require_extra(self.extra)
+        if self.uses_model and not allowance.generate:
+            raise UnavailableError("it uses a model, so it runs only when named by --system")
+
+    def options(self, track: Track, setting: str) -> dict[str, Any]:
+        """Return the options that affect generation."""
+        inert = {*Card.model_fields, *self.inert_options}
+        return self.model_dump(mode="json", exclude=inert, exclude_none=True)
+
+    def outputs(self, track: Track, setting: str, root: Path, allowance: Allowance) -> list[Output]:
+        return list(self.generate(self.job(track, setting, root, allowance)))
+
+    def job(self, track: Track, setting: str, root: Path, allowance: Allowance) -> Job:
+        requests = track.requests(setting, annotated=self.role == "oracle")[: allowance.limit]
+        train = track.train if self.reads_training else None
+        dev = track.dev if self.reads_training else None
+        return Job(track.task, setting, track.language, requests, train, dev, root, allowance)
+
+    def notes(self) -> list[str]:
+        """Name what a reader of the board should know about how the outputs were made."""
+        return []
+
+    def training_data(self, track: Track) -> list[str]:
+        return self.trained_on or [track.name.removesuffix("-dev")] * self.reads_training
+
+    def totals(self, outputs: Sequence[Output]) -> dict[str, float]:
+        return usage_totals(outputs)

@@ -1,0 +1,1 @@
+"""Files of outputs, in the forms that people have them in."""

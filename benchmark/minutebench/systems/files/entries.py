@@ -1,0 +1,142 @@
+"""The entries of a file of outputs: which field of each record is the text, and which the id."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import msgspec
+
+from minutebench.errors import some
+from minutebench.systems.files.options import Reading
+from minutebench.systems.output import Output
+from minutebench.tasks.task import Task, answer_text
+from minutebench.text.records import MAX_FIELD_CHARACTERS, Fault, Fields, Record
+
+TEXT_FIELDS = ("output", "prediction", "summary", "response")
+_USAGE_FIELDS = [name for name in Output.__struct_fields__ if name not in ("id", "output")]
+_MAX_FAULTS = 200
+
+
+class Entry(NamedTuple):
+    line: int
+    output: Output
+    """Its id is the file's own, and empty where the record has none."""
+    reference: str = ""
+    query: str = ""
+
+
+class Faults(dict[str, list[int]]):
+    """Each cause, with the lines on which it was found."""
+
+    def add(self, cause: str, line: int) -> None:
+        self.setdefault(cause, []).append(line)
+
+    def messages(self) -> list[str]:
+        return [
+            f"line{'s' * (len(lines) > 1)} {some(lines, 10)}: {cause}"
+            for cause, found in self.items()
+            if (lines := list(dict.fromkeys(found)))
+        ]
+
+
+def header_names(reading: Reading) -> set[str]:
+    return {n.lower() for n in (*TEXT_FIELDS, "id", reading.text_field, reading.id_field) if n}
+
+
+def read_entries(
+    records: Iterable[Record], task: Task, setting: str, reading: Reading, faults: Faults
+) -> Iterator[Entry]:
+    """Yield an entry per record. A faulty one keeps its place and id, and goes into `faults`."""
+    count = 0
+    for line, value, source in _unwrap(iter(records), reading):
+        if isinstance(value, dict):
+            fields = _by_name(value, line, faults)
+        elif isinstance(value, Fault):
+            fields = {}
+        else:
+            fields = {_text_name(reading): source if source and setting == "multi" else value}
+        given_id = fields.get((reading.id_field or "id").lower())
+        output = Output("" if given_id is None else str(given_id).strip(), "")
+        try:
+            if isinstance(value, Fault):
+                raise ValueError(value.cause)
+            if reading.id_field and given_id is None:
+                raise ValueError(f"there is no field '{reading.id_field}' among {some(fields, 9)}")
+            output = _output(output.id, fields, task, reading)
+        except ValueError as fault:
+            faults.add(str(fault), line)
+            if (count := count + 1) > _MAX_FAULTS and isinstance(value, Fault):
+                return
+        yield Entry(line, output, _first(fields.get("reference")), _first(fields.get("query")))
+
+
+def _unwrap(records: Iterator[Record], reading: Reading) -> Iterator[Record]:
+    """Drop the provenance line, and open an object from id to output or around the records."""
+    records = (
+        r for r in records if not (isinstance(r.value, dict) and r.value.keys() == {"provenance"})
+    )
+    first = list(islice(records, 2))
+    if len(first) == 1 and isinstance(whole := first[0].value, Fields):
+        line, values = first[0].line, list(whole.values())
+        lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
+        if len(lists) == 1 and "id" not in whole:
+            return (Record(line, value) for value in lists[0])
+        if not header_names(reading) & {key.strip().lower() for key in whole}:
+            return (Record(line, _with_id(key, value, reading)) for key, value in whole.pairs)
+    return chain(first, records)
+
+
+def _with_id(key: str, value: object, reading: Reading) -> Fields:
+    pairs = value.pairs if isinstance(value, Fields) else [(_text_name(reading), value)]
+    name = reading.id_field or "id"
+    return Fields(pairs if name in dict(pairs) else [(name, key), *pairs])
+
+
+def _by_name(record: dict[str, object], line: int, faults: Faults) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in record.pairs if isinstance(record, Fields) else record.items():
+        name = key.strip().lower()
+        if name in (*TEXT_FIELDS, "id") and fields.get(name, value) != value:
+            faults.add(f"'{name}' is given twice; keep one", line)
+        fields[name] = value
+    return fields
+
+
+def _output(given_id: str, fields: dict[str, object], task: Task, reading: Reading) -> Output:
+    wanted = [_text_name(reading)] if reading.text_field else TEXT_FIELDS
+    names = [name for name in wanted if name in fields]
+    if not names:
+        raise ValueError(
+            f"there is no field {' or '.join(map(repr, wanted))} among {some(fields, 9)}; "
+            "name the text's field with --field"
+        )
+    if any(fields[name] != fields[names[0]] for name in names):
+        raise ValueError(f"the text could be {' or '.join(map(repr, names))}; choose with --field")
+    too_long = ValueError(f"the output is over the limit of {MAX_FIELD_CHARACTERS:,} characters")
+    if isinstance(value := fields[names[0]], str) and len(value) > MAX_FIELD_CHARACTERS:
+        raise too_long
+    try:
+        answer = task.check_answer(value)
+    except ValueError as fault:
+        raise ValueError(f"'{names[0]}' {fault}") from None
+    if len(answer_text(answer)) > MAX_FIELD_CHARACTERS:
+        raise too_long
+    usage = {name: fields[name] for name in _USAGE_FIELDS if fields.get(name) not in (None, "")}
+    try:
+        # The texts are set apart, as a lax conversion would read the text "null" as no text.
+        counted = msgspec.convert({"id": "", "output": "", **usage}, Output, strict=False)
+    except msgspec.ValidationError as fault:
+        field = str(fault).rpartition("$.")[2].rstrip("`")
+        raise ValueError(
+            f"'{field}' must be a plain number from 0 up, such as 1200 or 0.05"
+        ) from None
+    return msgspec.structs.replace(counted, id=given_id, output=answer)
+
+
+def _text_name(reading: Reading) -> str:
+    return (reading.text_field or "output").lower()
+
+
+def _first(value: object) -> str:
+    first = value[0] if isinstance(value, list) and value else value
+    return first if isinstance(first, str) else ""

@@ -1,0 +1,115 @@
+"""Which example each entry of a file answers: by its id, its reference or a stated order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from minutebench.errors import InputError, UnavailableError, some
+from minutebench.systems.files.entries import Entry, Faults
+from minutebench.systems.files.options import Reading
+from minutebench.tasks.task import Example, answer_text
+from minutebench.tasks.track import Track
+from minutebench.text.tokens import words
+
+ORDER_ADVICE = (
+    "Order is never guessed. Give each record its 'id' or its 'reference', or state the order:\n"
+    "    --order inputs    as `minutebench inputs` lists them\n"
+    "    --order upstream  as in QMSum's own .jsonl, general queries first\n"
+    "    --ids FILE        a file with one id a line"
+)
+
+
+def identify(
+    entries: Sequence[Entry], track: Track, setting: str, reading: Reading, faults: Faults
+) -> list[tuple[str, Entry]]:
+    """Pair entries with ids, which may still be unknown or repeated."""
+    known = set(track.ids(setting))
+    spellings = {name.casefold(): name for name in known} | dict(reading.aliases)
+
+    def spelled(name: str) -> str:
+        return name if name in known else spellings.get(name.casefold(), name)
+
+    by_id = [(spelled(entry.output.id), entry) for entry in entries]
+    if any(name in known for name, _ in by_id):
+        return by_id
+    stated = reading.order or reading.ids is not None
+    if setting == "single" and any(entry.reference for entry in entries):
+        unmatched = Faults()
+        by_reference = _by_reference(entries, track, unmatched)
+        if not unmatched or not (stated or (entries[0].output.id and not by_reference)):
+            faults.update(unmatched)
+            return by_reference
+    if stated:
+        ids = _ordered_ids(track, setting, reading)
+        return list(zip(map(spelled, ids), _counted(entries, len(ids), track), strict=True))
+    if any(name for name, _ in by_id) or faults:
+        return by_id
+    raise InputError(f"there are {len(entries):,} outputs, but no ids\n  {ORDER_ADVICE}")
+
+
+def whose_ids(unknown: Iterable[str], track: Track, setting: str, others: Iterable[Track]) -> str:
+    """Say which track or setting a file's ids belong to, if any."""
+    strangers = set(unknown)
+    for other in (track, *(t for t in others if t.task.name == track.task.name and t is not track)):
+        for other_setting in other.settings:
+            try:
+                shared = strangers.intersection(other.ids(other_setting))
+            except (UnavailableError, InputError):
+                break
+            if len(shared) * 2 >= len(strangers):
+                if other is track:
+                    return f"They are ids of the other setting: pass --setting {other_setting}."
+                return f"They belong to the track {other.name}."
+    return f"Ids look like {track.ids(setting)[0]}; `minutebench inputs {track.name}` lists them."
+
+
+def _ordered_ids(track: Track, setting: str, reading: Reading) -> Sequence[str]:
+    if reading.ids is not None:
+        return reading.ids
+    if reading.order == "inputs":
+        return track.ids(setting)
+    if track.upstream is None:
+        raise InputError(f"{track.name} has no upstream order\n  Use --order inputs or --ids FILE.")
+    return [request.id for request in track.task.requests(track.upstream(), setting)]
+
+
+def _counted(entries: Sequence[Entry], expected: int, track: Track) -> Sequence[Entry]:
+    """Allow for blank lines at the end or between outputs, where only one reading fits."""
+    filled = [entry for entry in entries if answer_text(entry.output.output)]
+    if len(filled) == expected:
+        return filled
+    blank_start = not filled or filled[0] is not entries[0]
+    spare_blanks = len(entries) > expected and not blank_start and filled[-1].line <= expected
+    if len(entries) == expected or (spare_blanks and len(filled) < expected < entries[-1].line):
+        return entries[:expected]
+    raise InputError(
+        f"there are {len(entries):,} outputs, but the stated order has {expected:,} of "
+        f"{track.name}'s examples\n"
+        "  Without ids, the counts must be equal. Add ids, or list them in a file for --ids."
+    )
+
+
+def _by_reference(
+    entries: Sequence[Entry], track: Track, faults: Faults
+) -> list[tuple[str, Entry]]:
+    def key(text: str) -> str:
+        return "".join(words(text, track.language))
+
+    holders: dict[str, list[Example]] = defaultdict(list)
+    for example in track.examples:
+        for reference in {key(text) for text in example.references}:
+            holders[reference].append(example)
+    taken: set[str] = set()
+    pairs = []
+    for entry in entries:
+        found = holders.get(key(entry.reference), [])
+        found = [e for e in found if key(e.query) == key(entry.query)] or found
+        if not found:
+            faults.add(f"the reference is none of {track.name}'s; add ids, or --order", entry.line)
+        elif len({example.meeting.id for example in found}) > 1:
+            faults.add(f"{some(e.id for e in found)} share this reference; add ids", entry.line)
+        else:
+            # Within a meeting, examples with one reference score alike in either order.
+            name = next((e.id for e in found if e.id not in taken), found[0].id)
+            taken.add(name)
+            pairs.append((name, entry))
+    return pairs

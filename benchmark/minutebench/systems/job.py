@@ -1,0 +1,44 @@
+"""What a system is given to make one cell's outputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from minutebench.corpora.split import Split
+from minutebench.errors import InputError, MinutebenchError
+from minutebench.tasks.task import Request, Task
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What the user has allowed a run to do."""
+
+    generate: bool = False
+    """Download a model, or call an endpoint."""
+    max_cost: float | None = None
+    limit: int | None = None
+    """Answer only this many requests."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """It holds no reference of the split that is scored."""
+
+    task: Task
+    setting: str
+    language: str
+    requests: Sequence[Request]
+    train: Split | None
+    dev: Split | None
+    root: Path
+    allowance: Allowance
+
+    @property
+    def training(self) -> Split:
+        if self.train is None:
+            raise InputError("the track has no training split")
+        return self.train
+
+
+class IncompleteError(MinutebenchError):
+    """Some requests got no answer. Those that did are cached, and the next run resumes."""

@@ -1,0 +1,116 @@
+"""A meeting's sentences, ranked by how much they have to do with a query."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from minutebench.corpora.meeting import Meeting
+from minutebench.metrics.rouge import Floats
+from minutebench.systems.bm25 import Bm25
+from minutebench.text.speech import clean
+from minutebench.text.stopwords import STOPWORDS
+from minutebench.text.tokens import is_english, sentences, stems, words
+
+# Words that say that a query is a query, not what it is about.
+_ASKING = frozenset(
+    [
+        "summarize",
+        "summarise",
+        "summary",
+        "discuss",
+        "discussed",
+        "discussing",
+        "discussion",
+        "discussions",
+        "meeting",
+        "whole",
+        "team",
+        "group",
+        "talk",
+        "talking",
+        "opinion",
+        "opinions",
+        "presentation",
+        "general",
+        "main",
+    ]
+)
+TUNE = {
+    "reach": 120,
+    "own": 0.5,
+    "central": 1.0,
+    "speaker": 0.5,
+    "power": 0.5,
+    "minw": 6,
+    "near": 1.0,
+}
+
+
+class Sentence(NamedTuple):
+    utterance: int
+    speaker: str
+    text: str
+    terms: list[str]
+    length: int
+
+
+class Passages:
+    def __init__(self, meeting: Meeting, language: str) -> None:
+        self._language = language
+        self.sentences = [
+            Sentence(at, turn.speaker, text, self._terms(text), len(words(text, language)))
+            for at, turn in enumerate(meeting.utterances)
+            for text in sentences(clean(turn.text, language), language)
+        ]
+        self._index = Bm25([sentence.terms for sentence in self.sentences], b=0.3)
+        self._lengths = np.array([sentence.length for sentence in self.sentences])
+        self._speakers = {turn.speaker for turn in meeting.utterances}
+
+    def nearness(self, query: str) -> Floats:
+        """Score each sentence by the query's words around it, as a topic outlasts a sentence."""
+        ends = np.cumsum(self._lengths)
+        matches = self._matches(query)
+        near = np.zeros(len(ends))
+        for at in np.flatnonzero(matches):
+            near += matches[at] * np.exp(-np.abs(ends - ends[at]) / TUNE["reach"])
+        return _scaled(near) if near.any() else np.ones(len(ends))
+
+    def relevance(self, query: str, within: Floats | None = None) -> Floats:
+        """Score each sentence as part of an answer: near the query's topic, and typical of it."""
+        near = self.nearness(query) if within is None else within
+        topic: Counter[str] = Counter()
+        for sentence, weight in zip(self.sentences, (near**2).tolist(), strict=True):
+            for term in sentence.terms if weight > 0.01 else ():
+                topic[term] += weight
+        weights = {term: np.log1p(mass) * self._index.rarity(term) for term, mass in topic.items()}
+        typical = np.array(
+            [sum(weights.get(term, 0) for term in dict.fromkeys(s.terms)) for s in self.sentences]
+        )
+        named = self._named_speakers(query)
+        spoken = np.array([sentence.speaker in named for sentence in self.sentences])
+        scores: Floats = (
+            TUNE["near"] * near
+            + TUNE["own"] * _scaled(self._matches(query))
+            + TUNE["central"] * _scaled(typical / np.maximum(self._lengths, 1) ** TUNE["power"])
+        ) * (1 + TUNE["speaker"] * spoken)
+        return scores * np.minimum(self._lengths / TUNE["minw"], 1)
+
+    def _matches(self, query: str) -> Floats:
+        names = self._terms(" ".join(self._named_speakers(query)))
+        return self._index.scores(t for t in self._terms(query, _ASKING) if t not in names)
+
+    def _named_speakers(self, query: str) -> set[str]:
+        asked = f" {' '.join(words(query, self._language))} "
+        return {s for s in self._speakers if f" {' '.join(words(s, self._language))} " in asked}
+
+    def _terms(self, text: str, skipped: frozenset[str] = frozenset()) -> list[str]:
+        found: Sequence[str] = words(text, self._language)
+        if is_english(self._language):
+            found = [word for word in found if word not in STOPWORDS and word not in skipped]
+        return stems(found, self._language)
+
+
+def _scaled(values: Floats) -> Floats:
+    return values / float(values.max(initial=0) or 1)
