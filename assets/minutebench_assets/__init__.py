@@ -1,0 +1,1 @@
+"""Dagster definitions: thin calls into the jobs of `minutebench`."""

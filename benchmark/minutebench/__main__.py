@@ -1,0 +1,3 @@
+from minutebench.cli.main import main
+
+main()

@@ -1,0 +1,44 @@
+"""The `minutebench` command."""
+
+import logging
+import os
+import sys
+
+import click
+
+from minutebench.cli import maintaining, researching, viewing
+from minutebench.cli.options import root_option
+from minutebench.errors import MinutebenchError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="minutebench")
+@root_option
+def minutebench() -> None:
+    """Reproducible leaderboards for meeting summarization."""
+
+
+for command in (*maintaining.COMMANDS, *researching.COMMANDS, *viewing.COMMANDS):
+    minutebench.add_command(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Results go to standard output, and all else to standard error."""
+    log = logging.getLogger("minutebench")
+    log.handlers, log.propagate = [_Messages()], False
+    log.setLevel(logging.INFO)
+    # Nothing here multiplies matrices in NumPy, whose idle threads only slow its import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        minutebench(arguments, prog_name="minutebench")
+    except (MinutebenchError, OSError) as error:
+        log.error("%s", error)
+        sys.exit(getattr(error, "exit_status", 1))
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        label = {logging.WARNING: "notice: ", logging.ERROR: "error: "}.get(record.levelno, "")
+        # A message may quote a user's file, which must not steer the terminal.
+        text = "".join(c if c.isprintable() or c == "\n" else " " for c in self.format(record))
+        click.echo(label + text, err=True)

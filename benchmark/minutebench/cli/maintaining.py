@@ -1,0 +1,95 @@
+"""A maintainer's commands."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from minutebench.cli.options import SETTINGS, split_commas, with_root
+from minutebench.errors import InputError, MinutebenchError, some
+
+if TYPE_CHECKING:
+    from minutebench.store.root import Root
+
+
+@click.command()
+@click.argument("tracks", metavar="TRACK...", nargs=-1, required=True)
+@click.option(
+    "--system",
+    "systems",
+    metavar="NAME",
+    multiple=True,
+    help="Run only this system, and let it download a model or call an endpoint. Repeatable.",
+)
+@click.option("--setting", type=SETTINGS, help="Run only this setting.")
+@with_root
+def run(root: "Root", tracks: list[str], systems: list[str], setting: str | None) -> None:
+    """Materialize what is out of date, and print the boards."""
+    from minutebench.cli.running import update
+    from minutebench.jobs.plan import choose_cells
+    from minutebench.report.terminal import print_board
+    from minutebench.store.tracks import find_track
+    from minutebench.systems.job import Allowance
+
+    found = [find_track(root, name) for name in dict.fromkeys(tracks)]
+    chosen = choose_cells(root, found, split_commas(systems), setting)
+    allowance = Allowance(generate=bool(systems))
+    failed = []
+    for track, cells in chosen.items():
+        board, failures = update(root, track, cells, allowance)
+        failed += failures
+        print_board(board)
+        click.echo()
+    if failed:
+        raise MinutebenchError(f"not completed: {some(failed)}")
+
+
+@click.command()
+@click.argument("tracks", metavar="[TRACK]...", nargs=-1)
+@click.option("--audit", is_flag=True, help="Compute ROUGE with rouge-score itself.")
+@with_root
+def verify(root: "Root", tracks: list[str], audit: bool) -> None:
+    """Score every row again, and fail on any difference from the published boards."""
+    from minutebench.jobs.verify import verify
+    from minutebench.report.view import one_line
+    from minutebench.store.tracks import find_track, track_names
+
+    names = tracks or [name for name in root.board_names() if name in track_names(root)]
+    if not names:
+        raise InputError(f"{root.path} has no board to verify\n  Give the root with --root.")
+    differs = False
+    for track in [find_track(root, name) for name in names]:
+        verdict = verify(root, track, audit=audit)
+        differs |= bool(verdict.differences)
+        click.echo(
+            f"{track.name}: {verdict.checked} rows scored again, "
+            f"{len(verdict.differences)} differences"
+        )
+        for label, lines in ("differs", verdict.differences), ("not checked", verdict.unchecked):
+            for line in lines:
+                click.echo(f"  {label}: {one_line(line)}")
+    sys.exit(int(differs))
+
+
+@click.command("list")
+@with_root
+def list_(root: "Root") -> None:
+    """List the tracks and the systems."""
+    from minutebench.jobs.cells import track_cells
+    from minutebench.report.terminal import console, new_table
+    from minutebench.report.view import one_line
+    from minutebench.store.cards import all_cards
+    from minutebench.store.tracks import all_tracks
+
+    tracks, cards = all_tracks(root), all_cards(root)
+    track_table = new_table(["Track", "Task", "Title"])
+    for track in tracks:
+        track_table.add_row(track.name, track.task.name, one_line(track.title))
+    system_table = new_table(["System", "Kind", "Role", "Tracks"])
+    for name, card in cards.items():
+        on = [track.name for track in tracks if track_cells(root, track, {name: card})]
+        system_table.add_row(name, card.kind, card.role, ", ".join(on))
+    console().print(track_table, "", system_table)
+
+
+COMMANDS = (run, verify, list_)

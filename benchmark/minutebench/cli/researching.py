@@ -1,0 +1,138 @@
+"""A researcher's commands."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from minutebench.cli.options import (
+    FILE,
+    json_option,
+    print_json,
+    setting_option,
+    with_reading,
+    with_root,
+)
+
+if TYPE_CHECKING:
+    from minutebench.store.root import Root
+    from minutebench.systems.files.options import Reading
+
+
+@click.command()
+@click.argument("track")
+@setting_option
+@click.option("--train", is_flag=True, help="Give the training split, with its targets.")
+@with_root
+def inputs(root: "Root", track: str, setting: str, train: bool) -> None:
+    """Print a track's ids and prompts as JSON Lines."""
+    import msgspec
+
+    from minutebench.jobs.inputs import inputs
+    from minutebench.store.tracks import find_track
+
+    for record in inputs(find_track(root, track), setting, train=train):
+        click.echo(msgspec.json.encode(record))
+
+
+@click.command()
+@click.argument("track")
+@click.argument("file", type=FILE)
+@setting_option
+@json_option
+@with_reading
+@with_root
+def score(
+    root: "Root", track: str, file: Path, setting: str, as_json: bool, reading: "Reading"
+) -> None:
+    """Score a file of outputs, and show where it would rank.
+
+    FILE is JSON Lines, JSON, CSV, TSV or plain lines; - is standard input.
+    """
+    from minutebench.jobs.score import board_with, load, outside_row, report
+    from minutebench.store.tracks import find_track
+
+    found = find_track(root, track)
+    row = outside_row(found, "(this file)", setting, load(root, found, file, setting, reading))
+    if as_json:
+        print_json(report(found, row))
+    else:
+        from minutebench.report.terminal import print_score
+
+        print_score(board_with(root, found, [row]), row)
+
+
+@click.command()
+@click.argument("track")
+@click.argument("a")
+@click.argument("b")
+@setting_option
+@json_option
+@with_reading
+@with_root
+def compare(
+    root: "Root", track: str, a: str, b: str, setting: str, as_json: bool, reading: "Reading"
+) -> None:
+    """Test whether A and B really differ.
+
+    Each is a system's NAME, NAME:SETTING or a file of outputs.
+    """
+    from minutebench.jobs.compare import compare
+    from minutebench.report.terminal import print_comparison
+
+    result = compare(track, a, b, setting=setting, reading=reading, root=root.path)
+    (print_json if as_json else print_comparison)(result)
+
+
+@click.command()
+@click.argument("track")
+@click.argument("file", type=FILE)
+@click.option("--system", metavar="NAME", required=True, help="The system's name on the board.")
+@setting_option
+@click.option("--replace", is_flag=True, help="Replace the cell's outputs if it has some.")
+@click.option("--title", help="A line that describes the system.")
+@click.option("--authors", help="Who made it.")
+@click.option("--link", metavar="URL", help="Its paper or code.")
+@click.option("--parameters", help="Its size, such as 7B.")
+@click.option("--trained-on", multiple=True, help="A corpus that it was trained on. Repeatable.")
+@click.option(
+    "--role",
+    type=click.Choice(["system", "control", "oracle"]),
+    help="oracle, if it reads annotations of the test meetings.  [default: system]",
+)
+@with_reading
+@with_root
+def submit(
+    root: "Root",
+    track: str,
+    file: Path,
+    system: str,
+    setting: str,
+    replace: bool,
+    reading: "Reading",
+    **display: object,
+) -> None:
+    """Check a file of outputs, store it in the root and put it on the board."""
+    from minutebench.cli.running import update
+    from minutebench.jobs.score import load, notice_doubts
+    from minutebench.jobs.submit import submit
+    from minutebench.report.terminal import print_board
+    from minutebench.store.tracks import find_track
+    from minutebench.systems.job import Allowance
+
+    found = find_track(root, track)
+    outputs = load(root, found, file, setting, reading)
+    given = {name: value for name, value in display.items() if value}
+    cell = submit(root, found, system, setting, outputs, given, replace=replace)
+    board, _ = update(root, found, [cell], Allowance())
+    if row := board.row(*cell.key):
+        notice_doubts(row)
+    print_board(board, highlight=[cell.key])
+    board_file = root.board_file(track)
+    click.echo("\nCommit these files:")
+    for path in root.card(system), cell.recorded_file, board_file, board_file.with_suffix(".md"):
+        click.echo(f"  {os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path}")
+
+
+COMMANDS = (inputs, score, compare, submit)

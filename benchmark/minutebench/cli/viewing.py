@@ -1,0 +1,120 @@
+"""A viewer's commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from minutebench.cli.options import setting_option, split_commas, with_reading, with_root
+from minutebench.errors import InputError
+
+if TYPE_CHECKING:
+    from minutebench.ranking.board import Board, Row
+    from minutebench.store.root import Root
+    from minutebench.systems.files.options import Reading
+
+
+@click.command()
+@click.argument("track")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json", "csv", "markdown", "latex"], case_sensitive=False),
+    default="table",
+)
+@click.option(
+    "--with",
+    "added",
+    metavar="NAME=FILE",
+    multiple=True,
+    help="Add a row for a file; NAME:SETTING=FILE gives its setting. Repeatable.",
+)
+@click.option("--systems", metavar="A,B", multiple=True, help="Show only these, and added rows.")
+@click.option("--metrics", metavar="A,B", multiple=True, help="Show these metrics.")
+@setting_option
+@with_reading
+@with_root
+def board(
+    root: "Root",
+    track: str,
+    form: str,
+    added: list[str],
+    systems: list[str],
+    metrics: list[str],
+    setting: str,
+    reading: "Reading",
+) -> None:
+    """Print a published board, or make a paper's table from it."""
+    from minutebench.report import view
+
+    rows: list[Row] = []
+    if added:
+        from minutebench.jobs.score import board_with, load, outside_row
+        from minutebench.store.tracks import find_track
+
+        found = find_track(root, track)
+        for (name, own), file in _added_files(added, setting).items():
+            rows.append(outside_row(found, name, own, load(root, found, file, own, reading)))
+        shown = board_with(root, found, rows)
+    elif (published := root.published_board(track)) is None:
+        from minutebench.store.tracks import find_track
+
+        find_track(root, track)
+        raise InputError(f"{track} has no board yet\n  Make it with: minutebench run {track}")
+    else:
+        shown = published
+    if systems:
+        kept = [*split_commas(systems), *(f"{row.system}:{row.setting}" for row in rows)]
+        shown = view.choose_systems(shown, kept)
+    _print(shown, form, view.choose_metrics(shown, split_commas(metrics)), rows)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
+@with_root
+def ui(root: "Root", host: str, port: int) -> None:
+    """Browse the boards in the Dagster UI. Off loopback it is read-only."""
+    from minutebench_assets.serve import serve
+
+    serve(root, host, port)
+
+
+def _added_files(added: Sequence[str], setting: str) -> dict[tuple[str, str], Path]:
+    files = {}
+    for item in added:
+        label, _, file = item.partition("=")
+        name, _, own = label.rpartition(":")
+        cell = (name, own) if own in ("single", "multi") and name else (label, setting)
+        if not label or not file or cell in files:
+            raise InputError(f"--with {item}: give NAME=FILE, with another name for each file")
+        files[cell] = Path(file).expanduser()
+    return files
+
+
+def _print(board: "Board", form: str, metrics: list[str], added: Sequence["Row"]) -> None:
+    from minutebench.metrics.catalog import PAPER_COLUMNS
+    from minutebench.report import view
+
+    if form == "table":
+        from minutebench.report.terminal import print_board
+
+        print_board(board, metrics, highlight=[row.cell for row in added])
+    elif form == "json":
+        click.echo(view.only_metrics(board, metrics).to_json(), nl=False)
+    elif form == "csv":
+        from minutebench.report.spreadsheet import board_csv
+
+        click.echo(board_csv(board, metrics or view.all_metrics(board)).encode(), nl=False)
+    elif form == "markdown":
+        from minutebench.report.markdown import board_table
+
+        click.echo(board_table(board, metrics or view.narrow_metrics(board)).encode())
+    else:
+        from minutebench.report.latex import board_latex
+
+        click.echo(board_latex(board, metrics or PAPER_COLUMNS[board.task]).encode())
+
+
+COMMANDS = (board, ui)

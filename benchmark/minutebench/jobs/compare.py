@@ -1,0 +1,121 @@
+"""A paired comparison of two systems or files on one track."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from minutebench.errors import InputError, UnavailableError
+from minutebench.jobs.cells import Cell, track_cells
+from minutebench.jobs.measure import core_scores, measure
+from minutebench.jobs.obtain import obtain
+from minutebench.jobs.score import Outputs, comparable_rows, load, outside_row
+from minutebench.ranking.board import Row
+from minutebench.ranking.comparison import Comparison, ExampleScore, compare_rows
+from minutebench.store.cards import find_card
+from minutebench.store.root import SYSTEM_NAME, Root
+from minutebench.store.tracks import find_track
+from minutebench.systems.files.options import Reading
+from minutebench.systems.job import Allowance
+from minutebench.systems.output import Output, outputs_sha256
+from minutebench.tasks.track import Track
+from minutebench.text.files import STANDARD_INPUT
+
+
+class Side(NamedTuple):
+    row: Row
+    outputs: Sequence[Output] = ()
+    """Empty where only the board's sums are at hand."""
+
+
+def compare(
+    track: str,
+    a: Outputs,
+    b: Outputs,
+    *,
+    setting: str = "single",
+    reading: Reading | None = None,
+    root: str | os.PathLike[str] | None = None,
+) -> Comparison:
+    """Compare A with B. Each is `NAME`, `NAME:SETTING`, a file or a mapping from id to output."""
+    place = Root.at(root)
+    found = find_track(place, track)
+    found.check_setting(setting)
+    sides = [_side(place, found, given, setting, reading or Reading()) for given in (a, b)]
+    details = [example_scores(found, side.row.setting, side.outputs) for side in sides]
+    return compare_rows(found, sides[0].row, sides[1].row, *details)
+
+
+def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
+    """Return the outputs that a published row was scored from, if they can be had here."""
+    for place in root, Root.packaged():
+        for cell in _cells(place, track, row.system):
+            outputs = _outputs(cell) if cell.setting == row.setting else ()
+            if outputs and outputs_sha256(outputs) == row.outputs_sha256:
+                return outputs
+    return ()
+
+
+def example_scores(track: Track, setting: str, outputs: Sequence[Output]) -> list[ExampleScore]:
+    """Return each example's headline score, with the text that earned it."""
+    if not outputs:
+        return []
+    answers = {output.id: output.output for output in outputs}
+    values: dict[str, list[float]] = defaultdict(list)
+    for score in core_scores(track, setting, answers)[track.task.headline]:
+        values[score.example].append(score.value)
+    texts = track.task.by_example(track.test.meetings, setting, answers)
+    return [
+        ExampleScore(example.id, sum(values[example.id]) / len(values[example.id]), text)
+        for example, text in zip(track.examples, texts, strict=True)
+    ]
+
+
+def _side(root: Root, track: Track, given: Outputs, setting: str, reading: Reading) -> Side:
+    if isinstance(given, str):
+        system, _, named_setting = given.partition(":")
+        if SYSTEM_NAME.fullmatch(system) and not Path(given).is_file():
+            return _named(root, track, system, named_setting, setting)
+    source = given if isinstance(given, Mapping) else Path(given)
+    name = "outputs" if isinstance(source, Mapping) or source == STANDARD_INPUT else str(source)
+    outputs = load(root, track, source, setting, reading)
+    return Side(outside_row(track, name, setting, outputs), outputs)
+
+
+def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> Side:
+    rows = {row.setting: row for row in comparable_rows(root, track) if row.system == system}
+    cells = {cell.setting: cell for cell in _cells(root, track, system)}
+    settings = list(dict.fromkeys([*rows, *cells]))
+    if not settings:
+        raise InputError(
+            f"'{system}' is neither a file nor a system on {track.name}\n"
+            f"  `minutebench board {track.name}` shows the systems."
+        )
+    setting = setting or (usual if usual in settings else settings[0])
+    if setting not in settings:
+        raise InputError(f"{system} has no setting '{setting}'\n  Use {' or '.join(settings)}.")
+    row, cell = rows.get(setting), cells.get(setting)
+    # What is in the root now counts, even if the board has not been published since.
+    if cell and (outputs := _outputs(cell)):
+        if row is None or row.outputs_sha256 != outputs_sha256(outputs):
+            row, _ = measure(track, cell.blank_row(), outputs, cell.card.totals(outputs))
+        return Side(row, outputs)
+    if row is None or row.status != "complete":
+        raise InputError(
+            f"{system} has no scores on {track.name}{f': {row.reason}' if row else ''}\n"
+            f"  Run: minutebench run {track.name} --system {system}"
+        )
+    return Side(row, outputs_behind(root, track, row))
+
+
+def _cells(root: Root, track: Track, system: str) -> list[Cell]:
+    card = find_card(root, system) if SYSTEM_NAME.fullmatch(system) else None
+    return track_cells(root, track, {system: card}) if card else []
+
+
+def _outputs(cell: Cell) -> Sequence[Output]:
+    try:
+        return obtain(cell, Allowance(), record=False).outputs
+    except UnavailableError:
+        return ()

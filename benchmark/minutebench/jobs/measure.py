@@ -1,0 +1,75 @@
+"""Outputs into scores and a row: the one path of `run`, `score`, `compare` and `verify`."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from minutebench.environment import has_extra
+from minutebench.metrics.rouge import RougeEngine, rouge
+from minutebench.ranking.board import Row
+from minutebench.ranking.rank import measured
+from minutebench.systems.output import Output, outputs_sha256
+from minutebench.tasks.task import Answer, Score, Scores
+from minutebench.tasks.track import Track
+
+log = logging.getLogger(__name__)
+
+
+def measure(
+    track: Track,
+    row: Row,
+    outputs: Sequence[Output],
+    totals: Mapping[str, float],
+    *,
+    engine: RougeEngine = rouge,
+    cached: bool = True,
+) -> tuple[Row, Scores]:
+    """Score a cell's outputs, which are in the track's order, and fill in its row."""
+    answers = {output.id: output.output for output in outputs}
+    scores = core_scores(track, row.setting, answers, engine)
+    scores |= _optional_scores(track, row.setting, answers, cached)
+    scores |= _generation_scores(track, row.setting, outputs)
+    row = replace(row, outputs_sha256=outputs_sha256(outputs))
+    return measured(row, track, scores, totals), scores
+
+
+def core_scores(
+    track: Track, setting: str, answers: Mapping[str, Answer], engine: RougeEngine = rouge
+) -> Scores:
+    return track.task.score(track, setting, answers, partial(engine, language=track.language))
+
+
+def notice_missing_metrics(track: Track) -> None:
+    for metric in track.task.optional_metrics(track):
+        if not has_extra(metric.extra):
+            log.warning(
+                "%s is not computed here: it needs the '%s' extra", metric.name, metric.extra
+            )
+
+
+def _optional_scores(
+    track: Track, setting: str, answers: Mapping[str, Answer], cached: bool
+) -> Scores:
+    scores = {}
+    for metric in track.task.optional_metrics(track):
+        if has_extra(metric.extra):
+            texts = track.task.by_example(track.test.meetings, setting, answers)
+            values = zip(track.examples, metric.score(texts, cached), strict=True)
+            scores[metric.name] = [Score(e.id, e.meeting.id, v) for e, v in values if v is not None]
+    return {name: values for name, values in scores.items() if values}
+
+
+def _generation_scores(track: Track, setting: str, outputs: Sequence[Output]) -> Scores:
+    meeting_of = {example.id: example.meeting.id for example in track.examples}
+    scores = {}
+    for name in ("cut_off", "transcript_seen"):
+        if all(getattr(output, name) is not None for output in outputs):
+            scores[name] = [
+                Score(
+                    o.id, meeting_of[o.id] if setting == "single" else o.id, 100 * getattr(o, name)
+                )
+                for o in outputs
+            ]
+    return scores

@@ -1,0 +1,70 @@
+"""Store a researcher's outputs, and their card, in the root."""
+
+from collections.abc import Mapping, Sequence
+
+import yaml
+from filelock import FileLock
+from pydantic import ValidationError
+
+from minutebench.errors import InputError
+from minutebench.jobs.cells import Cell
+from minutebench.store.cards import all_cards, check_name, find_card
+from minutebench.store.root import Root
+from minutebench.systems.output import Output, Provenance, write_recorded
+from minutebench.systems.submitted import Submitted
+from minutebench.tasks.track import Track
+from minutebench.text.files import replacing
+from minutebench.text.settings import explain
+
+
+def submit(
+    root: Root,
+    track: Track,
+    system: str,
+    setting: str,
+    outputs: Sequence[Output],
+    display: Mapping[str, object],
+    *,
+    replace: bool = False,
+) -> Cell:
+    """Check everything, then write. `display` holds the card's fields that are to be set."""
+    # A fault elsewhere in the root would stop the board from being published, so it stops this.
+    all_cards(root)
+    root.board(track.name)
+    _entry(root, track, system, setting, display, replace)
+    with FileLock(root.prepare_work() / "submit.lock"):
+        cell = _entry(root, track, system, setting, display, replace)
+        if cell.card == find_card(root, system):
+            write_recorded(cell.recorded_file, Provenance("submitted"), outputs)
+            return cell
+        # The card is drafted first, so that only two renames lie between old entry and new.
+        with replacing(root.card(system)) as draft:
+            fields = cell.card.model_dump(exclude_unset=True)
+            draft.write_text(yaml.safe_dump(fields, sort_keys=False, allow_unicode=True), "utf-8")
+            write_recorded(cell.recorded_file, Provenance("submitted"), outputs)
+    return cell
+
+
+def _entry(
+    root: Root,
+    track: Track,
+    system: str,
+    setting: str,
+    display: Mapping[str, object],
+    replace: bool,
+) -> Cell:
+    check_name(system)
+    old = find_card(root, system)
+    if old and old.origin != "submitted":
+        raise InputError(
+            f"{system} is a system of kind '{old.kind}', which a submission cannot replace\n"
+            "  Choose another name."
+        )
+    fields = old.model_dump(exclude_unset=True) if old else {"kind": "submitted"}
+    try:
+        cell = Cell(root, track, system, setting, Submitted.model_validate(fields | dict(display)))
+    except ValidationError as error:
+        raise InputError("\n".join(f"--{explain(fault)}" for fault in error.errors())) from None
+    if cell.recorded_file.exists() and not replace:
+        raise InputError(f"{cell} has outputs already\n  Pass --replace to replace them.")
+    return cell

@@ -1,0 +1,1 @@
+"""Boards and comparisons, written for people to read."""

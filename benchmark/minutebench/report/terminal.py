@@ -1,0 +1,115 @@
+"""Boards, scores and comparisons in a terminal of 80 columns."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from minutebench.metrics.catalog import describe
+from minutebench.ranking.board import ROUGH_BELOW, Board, Row
+from minutebench.report import view
+
+if TYPE_CHECKING:
+    from minutebench.ranking.comparison import Comparison
+
+_MARKS = dict(zip(view.NOTES, "§¶‡†©", strict=True))
+
+
+def print_board(
+    board: Board, metrics: Sequence[str] = (), highlight: Collection[tuple[str, str]] = ()
+) -> None:
+    shown = metrics or view.narrow_metrics(board)
+    table = new_table(["Rank", "System"], [describe(name).label for name in shown])
+    for row in board.rows:
+        marks = "".join(_MARKS.get(note, "") for note in row.notes)
+        table.add_row(
+            view.standing(row),
+            view.one_line(f"{row.name} {marks}"),
+            *(view.number(row, name, interval=name == shown[0]) for name in shown),
+            style="reverse" if row.cell in highlight else None if row.rank else "dim",
+        )
+    # Chosen metrics may need more room, and a number is never cut to save it.
+    out = console(least_width=45 + 11 * len(metrics))
+    out.print(view.one_line(f"{board.track}: {board.title}"), style="bold")
+    out.print(table)
+    terms = [f"{_MARKS.get(term, '')} {term}: {text}" for term, text in view.legend(board.rows)]
+    _footnotes(out, [*view.reading_notes(board), *terms], board.signature)
+
+
+def print_score(board: Board, row: Row) -> None:
+    """Show a file's metrics, and where it would stand among its neighbours."""
+    table = new_table(["Metric"], ["Value", "95% interval"])
+    for name, estimate in row.metrics.items():
+        table.add_row(name, view.number(row, name), _interval(estimate.low, estimate.high))
+    out = console()
+    out.print(table)
+    place = next(at for at, other in enumerate(board.rows) if other.cell == row.cell)
+    rank, ranked = board.rows[place].rank, sum(other.rank is not None for other in board.rows)
+    out.print(f"\nIt would rank {rank} of {ranked}.\n" if rank else "\nIt would have no rank.\n")
+    near = [other for at, other in enumerate(board.rows) if at == 0 or abs(at - place) <= 3]
+    print_board(board.with_rows(near), highlight=[row.cell])
+
+
+def print_comparison(result: "Comparison") -> None:
+    out = console()
+    out.print(view.one_line(f"{result.track}: A is {result.a}, B is {result.b}"), style="bold")
+    table = new_table(["Metric"], ["A", "B", "A − B", "95% interval", "p"])
+    for name, m in result.metrics.items():
+        p = "" if m.p is None else "<0.001" if m.p < 0.001 else f"{m.p:.3f}"
+        cells = (f"{m.a:.2f}", f"{m.b:.2f}", f"{m.difference:+z.2f}", _interval(m.low, m.high), p)
+        table.add_row(name, *cells, style="bold" if name == result.headline else None)
+    out.print(table)
+    out.print(f"\n{_verdict(result)}")
+    out.print(
+        f"By {result.counted_by}, A has {result.wins} wins, {result.losses} losses "
+        f"and {result.ties} ties."
+    )
+    for gap in result.largest_gaps:
+        out.print(f"\n{view.one_line(gap.id)}: A {gap.a:.1f}, B {gap.b:.1f}", style="bold")
+        for label, text in ("Q", gap.query), ("A", gap.a_output), ("B", gap.b_output):
+            if text:
+                out.print(
+                    f"  {label}: {view.one_line(text[:400])}", no_wrap=True, overflow="ellipsis"
+                )
+    rough = [f"With only {result.clusters} meetings, p is rough."] * (result.clusters < ROUGH_BELOW)
+    out.print()
+    _footnotes(out, rough, result.signature)
+
+
+def new_table(texts: Sequence[str], numbers: Sequence[str] = ()) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header in texts:
+        table.add_column(header, overflow="fold")
+    for header in numbers:
+        table.add_column(header, justify="right", no_wrap=True)
+    return table
+
+
+def console(least_width: int = 0) -> Console:
+    """Return a console that prints users' text as it is, not as markup."""
+    out = Console(markup=False, emoji=False, highlight=False)
+    out.width = max(out.width, least_width)
+    return out
+
+
+def _verdict(result: "Comparison") -> str:
+    headline = result.metrics[result.headline]
+    if headline.p is None:
+        return "With one meeting, no test is possible."
+    if headline.p >= 0.05:
+        return f"On {result.headline}, the difference is not significant."
+    return (
+        f"On {result.headline}, {'A' if headline.difference > 0 else 'B'} is significantly better."
+    )
+
+
+def _interval(low: float | None, high: float | None) -> str:
+    return "" if low is None or high is None else f"{low:z.2f} to {high:z.2f}"
+
+
+def _footnotes(out: Console, notes: Iterable[str], signature: str) -> None:
+    for note in notes:
+        out.print(view.one_line(note), style="dim")
+    out.print(view.one_line(f"Signature: {signature}"), style="dim", soft_wrap=True)

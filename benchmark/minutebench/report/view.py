@@ -1,0 +1,107 @@
+"""What a board shows, whatever the format: its rows, columns, numbers and footnotes."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from minutebench.errors import InputError, some
+from minutebench.metrics.catalog import METRICS, NARROW_COLUMNS, describe, in_order
+from minutebench.ranking.board import ROUGH_BELOW, Board, Row
+
+NOTES = {
+    "constrained": "decoding was held to the response schema",
+    "own-prompt": "it used a prompt of its own",
+    "saw-test-meetings": "its training data holds some of the test meetings",
+    "no-lift": "its lift is not above every control's, so stock phrases may explain its score",
+    "copies-references": "a fifth or more of its outputs are the references, so it has no rank",
+}
+ROLES = {
+    "control": "never reads the transcript",
+    "oracle": "reads annotations of the test meetings",
+}
+
+
+def all_metrics(board: Board) -> list[str]:
+    return in_order({board.headline, *(name for row in board.rows for name in row.metrics)})
+
+
+def narrow_metrics(board: Board) -> list[str]:
+    present = all_metrics(board)
+    return [board.headline, *(m for m in NARROW_COLUMNS.get(board.task, ()) if m in present)]
+
+
+def choose_metrics(board: Board, names: Sequence[str]) -> list[str]:
+    """Take metrics by name or by label, in any case."""
+    present = all_metrics(board)
+    spellings = {s.lower(): name for name in present for s in (describe(name).label, name)}
+    if unknown := [n for n in names if n.lower() not in spellings and n not in METRICS]:
+        raise InputError(f"there is no metric {some(unknown)}\n  Use {', '.join(present)}.")
+    return [spellings.get(name.lower(), name) for name in names]
+
+
+def choose_systems(board: Board, names: Sequence[str]) -> Board:
+    """Keep the rows named `NAME` or `NAME:SETTING`. They keep their ranks on the whole board."""
+    spellings = [{row.system, f"{row.system}:{row.setting}"} for row in board.rows]
+    if unknown := [name for name in names if not any(name in known for known in spellings)]:
+        raise InputError(
+            f"{board.track}'s board has no system {some(unknown)}\n"
+            f"  `minutebench board {board.track}` shows the systems."
+        )
+    kept = [row for row, known in zip(board.rows, spellings, strict=True) if known & set(names)]
+    return board.with_rows(kept)
+
+
+def only_metrics(board: Board, metrics: Sequence[str]) -> Board:
+    """Drop the metrics that were not chosen, if any were."""
+
+    def cut(row: Row) -> Row:
+        return replace(
+            row,
+            metrics={name: row.metrics[name] for name in metrics if name in row.metrics},
+            clusters={name: row.clusters[name] for name in metrics if name in row.clusters},
+        )
+
+    return board.with_rows([cut(row) for row in board.rows]) if metrics else board
+
+
+def number(row: Row, metric: str, *, interval: bool = False) -> str:
+    if (estimate := row.metrics.get(metric)) is None:
+        return ""
+    decimals = describe(metric).decimals
+    text = f"{estimate.value:z,.{decimals}f}"
+    if interval and estimate.high is not None:
+        text += f" ±{estimate.high - estimate.value:.{min(decimals, 1 + (estimate.value < 0))}f}"
+    return text
+
+
+def standing(row: Row) -> str:
+    """Give a row's rank or, in a word, why it has none."""
+    if row.rank:
+        return str(row.rank)
+    return row.status if row.status != "complete" else row.role if row.role in ROLES else "–"
+
+
+def reading_notes(board: Board) -> list[str]:
+    """Say how to read the ranks and the intervals, and how far they can be trusted."""
+    count = len(board.clusters)
+    if count < 2:
+        return ["With one meeting there are no intervals, and no rank means anything."]
+    notes = ["± is a 95% interval. Rank is 1 + the systems that beat a row with p < 0.05."]
+    if count < ROUGH_BELOW:
+        notes.append(f"With only {count} meetings, ranks are rough.")
+    return notes
+
+
+def legend(rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """Explain the roles and notes that appear, and why any row has no scores."""
+    used = {word for row in rows for word in (row.role, *row.notes)}
+    terms = [(word, meaning) for word, meaning in (ROLES | NOTES).items() if word in used]
+    return terms + [(row.name, f"{row.status}: {row.reason}") for row in rows if row.reason]
+
+
+def one_line(text: str) -> str:
+    """Remove line breaks, and the characters that steer a terminal or reverse what follows."""
+    steering = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    kept = (c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
+    return "".join(c for c in kept if c not in steering)

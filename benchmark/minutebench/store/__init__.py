@@ -1,0 +1,1 @@
+"""The root's files, Parquet and DuckDB."""

@@ -1,0 +1,113 @@
+"""The tables of `results.duckdb`: their columns, their rows, and where their Parquet files lie."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+import pyarrow as pa
+
+from minutebench.ranking.board import Board
+from minutebench.store.root import Root
+from minutebench.systems.card import Card
+from minutebench.systems.output import Output
+from minutebench.tasks.task import Scores
+from minutebench.tasks.track import Track
+
+Rows = Iterator[dict[str, object]]
+_TEXT, _INTEGER, _NUMBER, _TEXTS = pa.string(), pa.int64(), pa.float64(), pa.list_(pa.string())
+
+
+def _schema(texts: str, **others: pa.DataType) -> pa.Schema:
+    return pa.schema({**dict.fromkeys(texts.split(), _TEXT), **others})
+
+
+SCHEMAS = {
+    "meetings": _schema("track meeting domain", utterances=_INTEGER, words=_INTEGER),
+    "utterances": _schema("track meeting", position=_INTEGER, speaker=_TEXT, text=_TEXT),
+    "examples": _schema("track id meeting query scope", answers=_TEXTS),
+    "systems": _schema("track system kind title role origin parameters card", trained_on=_TEXTS),
+    "outputs": _schema(
+        "track system setting id output",
+        input_tokens=_INTEGER,
+        cached_tokens=_INTEGER,
+        output_tokens=_INTEGER,
+        cost_usd=_NUMBER,
+        seconds=_NUMBER,
+        cut_off=pa.bool_(),
+        transcript_seen=_NUMBER,
+    ),
+    "scores": _schema("track system setting id meeting metric", value=_NUMBER),
+    "leaderboard": _schema(
+        "track system setting title role origin status",
+        rank=_INTEGER,
+        notes=_TEXTS,
+        metric=_TEXT,
+        headline=pa.bool_(),
+        value=_NUMBER,
+        low=_NUMBER,
+        high=_NUMBER,
+    ),
+}
+CORPUS_TABLES = ("meetings", "utterances", "examples")
+CELL_TABLES = ("outputs", "scores")
+
+
+def table_file(root: Root, track: str, table: str, cell: tuple[str, str] | None = None) -> Path:
+    return root.work.joinpath("tracks", track, ".".join([*(cell or ()), table, "parquet"]))
+
+
+def corpus_rows(track: Track) -> dict[str, Rows]:
+    def row(table: str, *values: object) -> dict[str, object]:
+        return dict(zip(SCHEMAS[table].names, (track.name, *values), strict=True))
+
+    meetings = track.test.meetings
+    return {
+        "meetings": (
+            row("meetings", m.id, m.group, len(u), sum(len(turn.text.split()) for turn in u))
+            for m in meetings
+            for u in [m.utterances]
+        ),
+        "utterances": (
+            {"track": track.name, "meeting": m.id, "position": at} | msgspec.structs.asdict(turn)
+            for m in meetings
+            for at, turn in enumerate(m.utterances)
+        ),
+        "examples": (
+            row("examples", e.id, e.meeting.id, e.query, e.scope, e.references)
+            for e in track.examples
+        ),
+    }
+
+
+def output_rows(track: str, cell: tuple[str, str], outputs: Sequence[Output]) -> Rows:
+    """Keyword groups are stored as their JSON."""
+    for output in outputs:
+        answer = output.output
+        text = answer if isinstance(answer, str) else msgspec.json.encode(answer).decode()
+        yield _cell(track, cell) | msgspec.structs.asdict(output) | {"output": text}
+
+
+def score_rows(track: str, cell: tuple[str, str], scores: Scores) -> Rows:
+    key = _cell(track, cell)
+    for metric, values in scores.items():
+        for example, meeting, value in values:
+            yield {**key, "id": example, "meeting": meeting, "metric": metric, "value": value}
+
+
+def system_rows(track: str, cards: Mapping[str, Card]) -> Rows:
+    for name, card in cards.items():
+        known = {"track": track, "system": name, "origin": card.origin}
+        yield dict(card) | known | {"card": card.model_dump_json(exclude_unset=True)}
+
+
+def leaderboard_rows(board: Board) -> Rows:
+    """Give a row per cell and metric. A cell without scores has one, for the headline."""
+    for row in board.rows:
+        fields = {"track": board.track, **msgspec.structs.asdict(row)}
+        for metric in row.metrics or [board.headline]:
+            values = msgspec.structs.asdict(row.metrics[metric]) if row.metrics else {}
+            yield {**fields, "metric": metric, "headline": metric == board.headline, **values}
+
+
+def _cell(track: str, cell: tuple[str, str]) -> dict[str, object]:
+    return {"track": track, "system": cell[0], "setting": cell[1]}
