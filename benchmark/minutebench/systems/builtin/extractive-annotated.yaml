@@ -1,0 +1,3 @@
+kind: extractive
+role: oracle
+title: One annotated extract per annotated segment

@@ -1,0 +1,2 @@
+kind: extractive
+title: One utterance per segment, from the transcript alone

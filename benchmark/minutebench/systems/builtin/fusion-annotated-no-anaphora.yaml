@@ -1,0 +1,4 @@
+kind: fusion
+role: oracle
+anaphora: false
+title: Annotated fusion without pronoun resolution

@@ -1,0 +1,3 @@
+kind: fusion
+role: oracle
+title: Fusion of the annotated segments and extracts

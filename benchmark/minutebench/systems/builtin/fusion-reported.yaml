@@ -1,0 +1,3 @@
+kind: fusion
+reported: true
+title: Fusion from the transcript, as reported speech

@@ -1,0 +1,2 @@
+kind: fusion
+title: Dependency graph fusion, from the transcript alone

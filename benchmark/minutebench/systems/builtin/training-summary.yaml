@@ -1,0 +1,2 @@
+kind: training-summary
+title: Training sentences picked for each phase
