@@ -1,0 +1,2 @@
+kind: answered-headings
+title: Compound nouns that are announced and answered

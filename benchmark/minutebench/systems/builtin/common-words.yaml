@@ -1,0 +1,2 @@
+kind: common-words
+title: The commonest words of past topics

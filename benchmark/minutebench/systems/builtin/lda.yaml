@@ -1,0 +1,2 @@
+kind: lda
+title: LDA on each day

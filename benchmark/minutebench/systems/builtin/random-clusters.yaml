@@ -1,0 +1,2 @@
+kind: random-clusters
+title: Random clusters, tf-idf

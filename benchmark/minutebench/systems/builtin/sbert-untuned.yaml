@@ -1,0 +1,3 @@
+kind: sbert
+steps: 0
+title: Untuned Sentence-BERT, clusters, tf-idf

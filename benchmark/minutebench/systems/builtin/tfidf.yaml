@@ -1,0 +1,2 @@
+kind: tfidf
+title: The five words of highest tf-idf

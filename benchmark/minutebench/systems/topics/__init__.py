@@ -1,0 +1,1 @@
+"""Systems for debate topics, after Yano, Yasumoto and Takeuchi (2023)."""

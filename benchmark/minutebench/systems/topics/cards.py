@@ -1,0 +1,155 @@
+"""The kinds of system for `topics`. Each reads the number of topics, k, from its request."""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from minutebench.metrics.keywords import KEYWORDS_READ
+from minutebench.systems.card import Card
+from minutebench.systems.hub import ModelName, model_folder
+from minutebench.systems.job import Job
+from minutebench.systems.output import Output
+from minutebench.text.nouns import nouns
+
+if TYPE_CHECKING:
+    from minutebench.systems.topics.discussion import Discussion, Groups
+
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+class TopicCard(Card):
+    tasks = ("topics",)
+    extra = "topics"
+
+
+class ByDay(TopicCard):
+    """A system that works on one day's discussions at a time."""
+
+    def groups(self, day: Sequence["Discussion"], job: Job) -> Sequence["Groups"]:
+        raise NotImplementedError
+
+    def generate(self, job: Job) -> Iterable[Output]:
+        from minutebench.systems.topics.discussion import days
+
+        for day in days(job):
+            for discussion, groups in zip(day, self.groups(day, job), strict=True):
+                yield Output(discussion.id, groups)
+
+
+class Sbert(ByDay):
+    """The paper's method: clusters of clause vectors, named by tf-idf."""
+
+    model: ModelName = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    revision: str | None = None
+    steps: NonNegativeInt = 100
+    """Of fine-tuning, on 16 pairs each. With 0 the model is used as it is."""
+    dimensions: PositiveInt = 10
+    learning_rate: PositiveFloat = 5e-5
+    kept: Annotated[float, Field(gt=0, le=1)] = 0.7
+    """The share of each cluster's clauses, nearest to its centroid, that is kept."""
+    seed: Seed = 0
+
+    uses_model = True
+
+    def groups(self, day: Sequence["Discussion"], job: Job) -> Sequence["Groups"]:
+        from minutebench.systems.topics import embedding
+        from minutebench.systems.topics.clustering import cluster, keywords
+
+        folder = model_folder(self.model, self.revision, job.root)
+        tuning = embedding.Tuning(self.steps, self.dimensions, self.learning_rate, self.seed)
+        model = embedding.tuned(folder, day, tuning)
+        texts = [clause.text for discussion in day for clause in discussion.clauses]
+        vectors, clusters = model.encode(texts, show_progress_bar=sys.stderr.isatty()), []
+        for discussion in day:
+            own, vectors = vectors[: len(discussion.clauses)], vectors[len(discussion.clauses) :]
+            clusters.append(cluster(own, discussion.topic_count, self.kept, self.seed))
+        return keywords(day, clusters)
+
+
+class RandomClusters(ByDay):
+    """The paper's last step on clauses dealt at random, which shows what the vectors add."""
+
+    seed: Seed = 0
+
+    def groups(self, day: Sequence["Discussion"], job: Job) -> Sequence["Groups"]:
+        from minutebench.systems.topics.clustering import keywords
+
+        clusters = []
+        for discussion in day:
+            size, count = len(discussion.clauses), discussion.topic_count
+            order = random.Random(self.seed).sample(range(size), size)
+            clusters.append([order[at::count] for at in range(count)])
+        return keywords(day, clusters)
+
+
+class Tfidf(ByDay):
+    """A discussion's five words of highest tf-idf within its day."""
+
+    dealt: bool = False
+    """Take five words per topic instead, and deal them into groups."""
+
+    def groups(self, day: Sequence["Discussion"], job: Job) -> Sequence["Groups"]:
+        from minutebench.systems.topics.discussion import dealt, top_words
+
+        most = KEYWORDS_READ * max(discussion.topic_count for discussion in day)
+        best = zip(day, top_words([discussion.nouns for discussion in day], most), strict=True)
+        return [dealt(words, d.topic_count if self.dealt else 1) for d, words in best]
+
+
+class Lda(ByDay):
+    """LDA fitted on a day's discussions; each gets the five top words of its k likeliest topics."""
+
+    seed: Seed = 0
+
+    def groups(self, day: Sequence["Discussion"], job: Job) -> Sequence["Groups"]:
+        from gensim.corpora import Dictionary
+        from gensim.models import LdaModel
+
+        vocabulary = Dictionary(discussion.nouns for discussion in day)
+        if not vocabulary:
+            return [[] for _ in day]
+        documents = [vocabulary.doc2bow(discussion.nouns) for discussion in day]
+        count = sum(discussion.topic_count for discussion in day)
+        model = LdaModel(documents, count, vocabulary, passes=20, random_state=self.seed)
+        likeliest = (-model.inference(documents)[0]).argsort(kind="stable")
+        return [
+            [
+                [word for word, _ in model.show_topic(t, KEYWORDS_READ)]
+                for t in topics[: d.topic_count]
+            ]
+            for d, topics in zip(day, likeliest, strict=True)
+        ]
+
+
+class AnsweredHeadings(TopicCard):
+    """The compound nouns that the questioner announces and the answers take up."""
+
+    learns = True
+
+    def generate(self, job: Job) -> Iterable[Output]:
+        from minutebench.systems.topics.headings import PastTopics, heading_groups
+
+        past = PastTopics([topic for meeting in job.training.meetings for topic in meeting.topics])
+        for request in job.requests:
+            groups = heading_groups(request.meeting, request.topic_count, job.language, past)
+            yield Output(request.id, groups)
+
+
+class CommonWords(TopicCard):
+    """A control: the commonest words of past topics, whatever was said."""
+
+    role: Literal["control"] = "control"
+
+    learns = True
+
+    def generate(self, job: Job) -> Iterable[Output]:
+        from minutebench.systems.topics.discussion import dealt
+
+        topics = (topic for meeting in job.training.meetings for topic in meeting.topics)
+        counts = Counter(noun for topic in topics for noun in nouns(topic, job.language))
+        common = [word for word, _ in counts.most_common()]
+        return [Output(r.id, dealt(common, r.topic_count)) for r in job.requests]
