@@ -1,0 +1,43 @@
+"""What `run --dry-run` and `run --limit` print."""
+
+from collections.abc import Sequence
+
+import click
+import msgspec
+
+from minutebench.errors import UnavailableError
+from minutebench.jobs.cells import Cell
+from minutebench.jobs.plan import notice_waiting
+from minutebench.jobs.stages import current_scores
+from minutebench.jobs.trial import first_outputs, forecast
+from minutebench.report.terminal import console, new_table
+from minutebench.systems.job import Allowance
+
+
+def print_forecasts(cells: Sequence[Cell], allowance: Allowance) -> None:
+    table = new_table(["Cell"], ["Calls", "Tokens in", "Tokens out", "Cost $"])
+    for cell in cells:
+        scored = current_scores(cell)
+        if scored is None or scored.outputs.status != "complete":
+            *counts, cost = forecast(cell, allowance)
+            numbers = [f"{count:,}" for count in counts]
+            table.add_row(
+                str(cell), *numbers, "" if cost is None else f"{cost:,.{2 + 2 * (cost < 1)}f}"
+            )
+    console().print(table if table.rows else "Nothing is out of date.")
+    if table.rows:
+        console().print(
+            "Input tokens are estimated from the text's length. Output tokens, and their cost, are "
+            "the most that the budgets allow, without any reasoning.",
+            style="dim",
+        )
+
+
+def print_first_outputs(cells: Sequence[Cell], allowance: Allowance) -> None:
+    for cell in cells:
+        try:
+            for output in first_outputs(cell, allowance):
+                label = {"track": cell.track.name, "system": cell.system, "setting": cell.setting}
+                click.echo(msgspec.json.encode(label | msgspec.to_builtins(output)))
+        except UnavailableError as reason:
+            notice_waiting(cell, reason)
