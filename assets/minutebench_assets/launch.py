@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from typing import Any
 
 import dagster as dg
 
 from minutebench.jobs.cells import Cell
 from minutebench.jobs.plan import Plan
+from minutebench.jobs.stages import current_outputs
 from minutebench.systems.job import Allowance
-from minutebench_assets.instance import open_instance
 from minutebench_assets.partitions import partition_key, sync_partitions
 from minutebench_assets.track_assets import allowance_tags, track_assets
 
@@ -19,15 +18,11 @@ log = logging.getLogger("minutebench")
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-class Launcher(AbstractContextManager["Launcher"]):
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._instance = open_instance(plan.root)
+class Launcher:
+    def __init__(self, plan: Plan, instance: dg.DagsterInstance) -> None:
+        self._plan, self._instance = plan, instance
         self._assets = track_assets(plan.root, plan.track)
         sync_partitions(self._instance, plan.root, plan.track)
-
-    def __exit__(self, *_: object) -> None:
-        self._instance.dispose()
 
     def make_cells(self, allowance: Allowance) -> None:
         plan, assets = self._plan, self._assets
@@ -38,6 +33,8 @@ class Launcher(AbstractContextManager["Launcher"]):
         for number, (cell, chosen) in enumerate(work, 1):
             log.info("[%d/%d] %s", number, len(work), cell)
             self._materialize(chosen, partition_key=_key(cell), tags=allowance_tags(allowance))
+            if assets.outputs in chosen and (made := current_outputs(cell)):
+                allowance.spent += made.spent
 
     def publish(self) -> None:
         self._materialize([self._assets.leaderboard])

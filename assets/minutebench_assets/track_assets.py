@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import dagster as dg
 
@@ -38,10 +38,18 @@ def track_assets(root: Root, track: Track) -> TrackAssets:
     group, cells = group_name(track), partitions(track)
 
     def stage(name: str, check: str = "", *, by_cell: bool = False, **more: Any) -> Decorator:
+        """Declare an asset. One that is partitioned by cell may skip, and its check with it."""
         key, by = dg.AssetKey([group, name]), cells if by_cell else None
         checks = [dg.AssetCheckSpec(check, asset=key, partitions_def=by)] if check else []
-        options = {"check_specs": checks, "partitions_def": by, "output_required": not by_cell}
-        return cast(Decorator, dg.asset(key=key, group_name=group, **(options | more)))
+
+        def declare(compute: Callable[..., Results]) -> dg.AssetsDefinition:
+            about: dict[str, Any] = {"description": compute.__doc__, "group_name": group, **more}
+            spec = dg.AssetSpec(key, partitions_def=by, skippable=by_cell, **about)
+            return dg.multi_asset(
+                name=f"{group}__{name}", specs=[spec], check_specs=checks, can_subset=by_cell
+            )(compute)
+
+        return declare
 
     @stage("corpus", "digest")
     def corpus() -> Results:
@@ -101,7 +109,8 @@ def track_assets(root: Root, track: Track) -> TrackAssets:
 
 
 def allowance_tags(allowance: Allowance) -> dict[str, str]:
-    cost = {} if allowance.max_cost is None else {MAX_COST_TAG: repr(allowance.max_cost)}
+    limit = allowance.max_cost
+    cost = {} if limit is None else {MAX_COST_TAG: repr(limit - allowance.spent)}
     return {GENERATE_TAG: "true", **cost} if allowance.generate else {}
 
 

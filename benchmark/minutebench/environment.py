@@ -9,7 +9,7 @@ import platformdirs
 from minutebench.errors import UnavailableError
 
 EXTRA_MODULES = {
-    "parser": ("stanza", "torch", "highspy", "networkx", "sklearn"),
+    "parser": ("stanza", "torch", "highspy", "networkx", "sklearn", "graphviz"),
     "models": ("transformers", "torch", "accelerate", "peft", "llguidance"),
     "topics": ("sentence_transformers", "sklearn", "gensim", "sudachipy"),
     "cluster": ("dagster_celery", "dagster_postgres"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from minutebench.cli.options import SETTINGS, split_commas, with_root
+from minutebench.cli.training import train
 from minutebench.errors import InputError, MinutebenchError, some
 
 if TYPE_CHECKING:
@@ -22,18 +23,47 @@ if TYPE_CHECKING:
     help="Run only this system, and let it download a model or call an endpoint. Repeatable.",
 )
 @click.option("--setting", type=SETTINGS, help="Run only this setting.")
+@click.option("--dry-run", is_flag=True, help="Estimate calls, tokens and cost, and run nothing.")
+@click.option(
+    "--max-cost",
+    type=click.FloatRange(min=0),
+    metavar="USD",
+    help="Stop before the run's calls could cost more than this.",
+)
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Print each cell's first N outputs, and leave the board as it is.",
+)
 @with_root
-def run(root: "Root", tracks: list[str], systems: list[str], setting: str | None) -> None:
+def run(
+    root: "Root",
+    tracks: list[str],
+    systems: list[str],
+    setting: str | None,
+    dry_run: bool,
+    max_cost: float | None,
+    limit: int | None,
+) -> None:
     """Materialize what is out of date, and print the boards."""
     from minutebench.cli.running import update
-    from minutebench.jobs.plan import choose_cells
+    from minutebench.jobs.plan import check_priced, choose_cells
     from minutebench.report.terminal import print_board
     from minutebench.store.tracks import find_track
     from minutebench.systems.job import Allowance
 
     found = [find_track(root, name) for name in dict.fromkeys(tracks)]
     chosen = choose_cells(root, found, split_commas(systems), setting)
-    allowance = Allowance(generate=bool(systems))
+    allowance = Allowance(bool(systems), max_cost, limit)
+    every_cell = [cell for cells in chosen.values() for cell in cells]
+    if max_cost is not None and systems:
+        check_priced(every_cell)
+    if dry_run or limit:
+        from minutebench.cli import trying
+
+        (trying.print_forecasts if dry_run else trying.print_first_outputs)(every_cell, allowance)
+        return
     failed = []
     for track, cells in chosen.items():
         board, failures = update(root, track, cells, allowance)
@@ -92,4 +122,4 @@ def list_(root: "Root") -> None:
     console().print(track_table, "", system_table)
 
 
-COMMANDS = (run, verify, list_)
+COMMANDS = (run, verify, list_, train)

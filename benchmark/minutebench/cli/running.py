@@ -27,9 +27,11 @@ def update(
         log.info("%s is up to date", track.name)
         return edition.board, []
 
+    from minutebench_assets.instance import open_instance
     from minutebench_assets.launch import Launcher
 
-    with Launcher(work) as launcher:
+    with open_instance(root) as instance:
+        launcher = Launcher(work, instance)
         launcher.make_cells(allowance)
         made = [(cell, stamp) for cell in work.make if (stamp := current_outputs(cell))]
         # Where every cell waits for a download, there may be nothing new to publish.

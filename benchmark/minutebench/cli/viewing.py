@@ -71,6 +71,46 @@ def board(
 
 
 @click.command()
+@click.argument("track")
+@click.argument("system")
+@click.argument("examples", metavar="[ID]...", nargs=-1)
+@setting_option
+@with_reading
+@with_root
+def show(
+    root: "Root", track: str, system: str, examples: list[str], setting: str, reading: "Reading"
+) -> None:
+    """Show a system's outputs beside their references.
+
+    SYSTEM is NAME, NAME:SETTING or a file of outputs. An ID is an example's or a meeting's.
+    """
+    from minutebench.jobs.inspect import answers
+    from minutebench.report.terminal import print_answers
+    from minutebench.store.tracks import find_track
+
+    print_answers(answers(root, find_track(root, track), system, examples, setting, reading))
+
+
+@click.command()
+@click.argument("track")
+@click.argument("meeting")
+@click.option("--segment", type=click.IntRange(min=1), default=1, show_default=True)
+@click.option("--system", default="fusion", show_default=True)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="An .svg, .png or .pdf file.")
+@with_root
+def draw(
+    root: "Root", track: str, meeting: str, segment: int, system: str, output: Path | None
+) -> None:
+    """Draw one fusion's merged graph, with the chosen edges in bold."""
+    from minutebench.jobs.inspect import draw_fusion
+    from minutebench.store.tracks import find_track
+
+    dot = draw_fusion(root, find_track(root, track), system, meeting, segment, output)
+    if output is None:
+        click.echo(dot, nl=False)
+
+
+@click.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
 @with_root
@@ -117,4 +157,4 @@ def _print(board: "Board", form: str, metrics: list[str], added: Sequence["Row"]
         click.echo(board_latex(board, metrics or PAPER_COLUMNS[board.task]).encode())
 
 
-COMMANDS = (board, ui)
+COMMANDS = (board, show, draw, ui)

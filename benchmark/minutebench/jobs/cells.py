@@ -85,7 +85,7 @@ class Cell:
             title=card.title or self.system,
             role=card.role,
             origin=card.origin,
-            notes=[*card.notes(), *["saw-test-meetings"] * self._saw_test_meetings()],
+            notes=[*card.notes(self.setting), *["saw-test-meetings"] * self._saw_test_meetings()],
             authors=str(card.authors) if card.authors else None,
             link=card.link,
             parameters=card.parameters,

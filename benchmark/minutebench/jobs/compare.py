@@ -1,18 +1,18 @@
 """A paired comparison of two systems or files on one track."""
 
 import os
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from minutebench.errors import InputError, UnavailableError
+from minutebench.jobs.answers import example_scores
 from minutebench.jobs.cells import Cell, track_cells
-from minutebench.jobs.measure import core_scores, measure
+from minutebench.jobs.measure import measure
 from minutebench.jobs.obtain import obtain
 from minutebench.jobs.score import Outputs, comparable_rows, load, outside_row
 from minutebench.ranking.board import Row
-from minutebench.ranking.comparison import Comparison, ExampleScore, compare_rows
+from minutebench.ranking.comparison import Comparison, compare_rows
 from minutebench.store.cards import find_card
 from minutebench.store.root import SYSTEM_NAME, Root
 from minutebench.store.tracks import find_track
@@ -42,7 +42,7 @@ def compare(
     place = Root.at(root)
     found = find_track(place, track)
     found.check_setting(setting)
-    sides = [_side(place, found, given, setting, reading or Reading()) for given in (a, b)]
+    sides = [find_side(place, found, given, setting, reading or Reading()) for given in (a, b)]
     details = [example_scores(found, side.row.setting, side.outputs) for side in sides]
     return compare_rows(found, sides[0].row, sides[1].row, *details)
 
@@ -57,22 +57,7 @@ def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
     return ()
 
 
-def example_scores(track: Track, setting: str, outputs: Sequence[Output]) -> list[ExampleScore]:
-    """Return each example's headline score, with the text that earned it."""
-    if not outputs:
-        return []
-    answers = {output.id: output.output for output in outputs}
-    values: dict[str, list[float]] = defaultdict(list)
-    for score in core_scores(track, setting, answers)[track.task.headline]:
-        values[score.example].append(score.value)
-    texts = track.task.by_example(track.test.meetings, setting, answers)
-    return [
-        ExampleScore(example.id, sum(values[example.id]) / len(values[example.id]), text)
-        for example, text in zip(track.examples, texts, strict=True)
-    ]
-
-
-def _side(root: Root, track: Track, given: Outputs, setting: str, reading: Reading) -> Side:
+def find_side(root: Root, track: Track, given: Outputs, setting: str, reading: Reading) -> Side:
     if isinstance(given, str):
         system, _, named_setting = given.partition(":")
         if SYSTEM_NAME.fullmatch(system) and not Path(given).is_file():

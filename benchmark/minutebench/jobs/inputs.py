@@ -16,6 +16,6 @@ def inputs(track: Track, setting: str, *, train: bool = False) -> Iterator[dict[
     task = track.task
     targets = iter(task.targets(split.meetings, setting) if train else ())
     for request in task.requests(split.meetings, setting):
-        fields = task.fields(request, setting)
+        fields = task.asked(request, setting) | {"transcript": request.meeting.transcript}
         record = {"id": request.id, "prompt": fill(task.prompts[setting], fields), **fields}
         yield record | {"target": next(targets)} if train else record

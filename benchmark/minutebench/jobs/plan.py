@@ -11,6 +11,7 @@ from minutebench.jobs.stages import current_outputs, current_scores, has_corpus
 from minutebench.store.cards import all_cards
 from minutebench.store.root import Root
 from minutebench.systems.job import Allowance
+from minutebench.systems.language_model.endpoint_card import Endpoint
 from minutebench.tasks.track import Track
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,14 @@ def choose_cells(
             "  See 'tracks' and 'settings' in its card."
         )
     return chosen
+
+
+def check_priced(cells: Sequence[Cell]) -> None:
+    if unpriced := {c.system for c in cells if isinstance(c.card, Endpoint) and not c.card.prices}:
+        raise InputError(
+            f"--max-cost cannot be kept for {some(sorted(unpriced))}, whose card has no prices\n"
+            "  Add, in dollars per million tokens: prices: {input: 2.5, output: 10}"
+        )
 
 
 def plan(root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance) -> Plan:

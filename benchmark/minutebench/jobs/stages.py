@@ -29,6 +29,8 @@ class OutputsStamp(msgspec.Struct):
     status: Status
     reason: str | None
     retry: bool
+    spent: float
+    """The dollars that making them cost in the run that stored them."""
 
 
 class ScoresStamp(msgspec.Struct):
@@ -59,7 +61,7 @@ def store_outputs(cell: Cell, allowance: Allowance) -> OutputsStamp:
         outputs, status, reason, retry = obtain(cell, allowance)
         # Outputs that were read answer for the file as it was before, in case it has changed since.
         made_from = before if recording and recording.current else cell.outputs_fingerprint()
-        stamp = OutputsStamp(made_from, len(outputs), status, reason, retry)
+        stamp = OutputsStamp(made_from, len(outputs), status, reason, retry, allowance.spent)
         _write(cell, "outputs", tables.output_rows(cell.track.name, cell.key, outputs), stamp)
     return stamp
 

@@ -43,7 +43,12 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
 
         engine = rouge_by_rouge_score
     verdict, fresh = Verdict(), {}
-    cells = track_cells(root, track, all_cards(root))
+    cells = []
+    for cell in track_cells(root, track, all_cards(root)):
+        if published.row(*cell.key) or cell.recording():
+            cells.append(cell)
+        elif root.card(cell.system).exists():
+            verdict.unchecked.append(f"{cell}: it has a card, but has not been run")
     for cell in tqdm(cells, desc=track.name, unit="row", leave=False, disable=None):
         try:
             fresh[cell.key] = _score_again(cell, engine)

@@ -32,6 +32,11 @@ METRICS = {
     "rouge2": Metric("R-2", "F1 of the shared pairs of neighbouring words."),
     "rougeL": Metric("R-L", "F1 of the longest sequence of words that both texts have in order."),
     "rougeLsum": Metric("R-Lsum", "R-L sentence by sentence, which most papers call ROUGE-L."),
+    "rougeSU4": Metric("R-SU4", "F1 of shared words, and of ordered pairs up to four words apart."),
+    "rouge2_recall": Metric(
+        "R-2 rec.", "The share of the abstract's word pairs that the output's first 300 words have."
+    ),
+    "rougeSU4_recall": Metric("SU4 rec.", "The same recall for R-SU4's words and pairs."),
     "rouge_mean_cut": Metric(
         "ROUGE cut", "ROUGE of the output cut to its reference's length, as F1 punishes long ones."
     ),
@@ -41,6 +46,22 @@ METRICS = {
         "Stock phrases earn ROUGE but no lift.",
     ),
     "words": _count("Words", "Words per summary. Neither more nor fewer is better."),
+    "parser_ll": Metric(
+        "Parser LL",
+        "A parser's confidence in its analysis, per word. It is not a judgement of grammar, and "
+        "short sentences flatter it.",
+        3,
+    ),
+    "sentence_words": _count("Sentence", "Words per sentence.", 1),
+    "topic_score": Metric(
+        "Topic score",
+        "How nearly each topic is named by the first keywords of one group. It compares "
+        "characters, so a synonym earns nothing.",
+    ),
+    "partial_match": Metric(
+        "Partial match",
+        "The share of topics that any keyword is part of. Generic words are enough to earn it.",
+    ),
     "answered": Metric("Answered", "The share of outputs that are not empty.", 1),
     "json_valid": Metric(
         "Valid JSON",
@@ -63,8 +84,16 @@ METRICS = {
 
 
 # Per task: the metrics of a narrow board, beside its headline; and those that papers report.
-NARROW_COLUMNS = {"queries": ("rouge1", "rouge2", "rougeLsum", "lift")}
-PAPER_COLUMNS = {"queries": ("rouge1", "rouge2", "rougeLsum")}
+NARROW_COLUMNS = {
+    "queries": ("rouge1", "rouge2", "rougeLsum", "lift"),
+    "abstracts": ("rouge2_recall", "rougeSU4_recall", "lift"),
+    "topics": ("partial_match",),
+}
+PAPER_COLUMNS = {
+    "queries": ("rouge1", "rouge2", "rougeLsum"),
+    "abstracts": ("rouge1", "rouge2", "rougeLsum"),
+    "topics": ("topic_score", "partial_match"),
+}
 
 
 def describe(name: str) -> Metric:

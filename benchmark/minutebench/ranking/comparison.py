@@ -7,13 +7,27 @@ import msgspec
 
 from minutebench.ranking.board import Row
 from minutebench.ranking.statistics import paired, rounded
+from minutebench.tasks.task import Example
 from minutebench.tasks.track import Track
 
 
-class ExampleScore(NamedTuple):
-    id: str
+class TopicAnswer(NamedTuple):
+    topic: str
+    score: float
+    keywords: list[tuple[str, bool]]
+    """The group that was assigned to the topic, and whether each of its keywords matches."""
+
+
+class Answered(NamedTuple):
+    """An example's headline score, with the text that earned it."""
+
+    example: Example
     score: float
     text: str = ""
+    json_fault: str | None = None
+    response: str = ""
+    """In `multi`, the whole response that the text was recovered from."""
+    topics: Sequence[TopicAnswer] = ()
 
 
 class MetricDifference(msgspec.Struct, frozen=True):
@@ -52,7 +66,7 @@ class Comparison(msgspec.Struct, frozen=True):
 
 
 def compare_rows(
-    track: Track, a: Row, b: Row, a_scores: Sequence[ExampleScore], b_scores: Sequence[ExampleScore]
+    track: Track, a: Row, b: Row, a_scores: Sequence[Answered], b_scores: Sequence[Answered]
 ) -> Comparison:
     """Wins are counted by meeting where either side's scores per example are not given."""
     metrics = {
@@ -63,9 +77,8 @@ def compare_rows(
     by_example = bool(a_scores and b_scores)
     if not by_example:
         a_scores, b_scores = _meeting_scores(track, a), _meeting_scores(track, b)
-    queries = {example.id: example.query for example in track.examples}
     gaps = [
-        Gap(x.id, rounded(x.score), rounded(y.score), queries.get(x.id, ""), x.text, y.text)
+        Gap(x.example.id, rounded(x.score), rounded(y.score), x.example.query, x.text, y.text)
         for x, y in zip(a_scores, b_scores, strict=True)
     ]
     gaps.sort(key=lambda gap: gap.b - gap.a)
@@ -86,7 +99,9 @@ def compare_rows(
     )
 
 
-def _meeting_scores(track: Track, row: Row) -> list[ExampleScore]:
+def _meeting_scores(track: Track, row: Row) -> list[Answered]:
     headline = row.clusters[track.task.headline]
     parts = zip(track.test.meetings, headline.sums, headline.counts, strict=True)
-    return [ExampleScore(meeting.id, total / count) for meeting, total, count in parts]
+    return [
+        Answered(Example(meeting.id, meeting, ()), total / count) for meeting, total, count in parts
+    ]

@@ -12,7 +12,7 @@ from minutebench.ranking.board import ROUGH_BELOW, Board, Row
 from minutebench.report import view
 
 if TYPE_CHECKING:
-    from minutebench.ranking.comparison import Comparison
+    from minutebench.ranking.comparison import Answered, Comparison
 
 _MARKS = dict(zip(view.NOTES, "§¶‡†©", strict=True))
 
@@ -76,6 +76,30 @@ def print_comparison(result: "Comparison") -> None:
     rough = [f"With only {result.clusters} meetings, p is rough."] * (result.clusters < ROUGH_BELOW)
     out.print()
     _footnotes(out, rough, result.signature)
+
+
+def print_answers(answers: Iterable["Answered"]) -> None:
+    """Show each answer beside its reference. Keywords that match their topic are in brackets."""
+    out = console()
+    for answer in answers:
+        example = answer.example
+        out.print(view.one_line(f"{example.id} ({answer.score:.1f}) {example.query}"), style="bold")
+        table = (
+            new_table(["Topic", "Keywords"], ["Score"])
+            if answer.topics
+            else new_table(["Reference", "Output"])
+        )
+        for topic, score, keywords in answer.topics:
+            marked = ", ".join(f"[{word}]" if matched else word for word, matched in keywords)
+            table.add_row(view.one_line(topic), view.one_line(marked), f"{score:.0f}")
+        if not answer.topics:
+            table.add_row(view.one_line(example.references[0]), view.one_line(answer.text))
+        out.print(table)
+        if answer.json_fault:
+            out.print(
+                view.one_line(f"Recovered from invalid JSON: {answer.json_fault}"), style="dim"
+            )
+        out.print()
 
 
 def new_table(texts: Sequence[str], numbers: Sequence[str] = ()) -> Table:

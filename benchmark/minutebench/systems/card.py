@@ -92,11 +92,14 @@ class Card(BaseModel):
             return "it needs a training split"
         return None
 
+    def needs_asking(self) -> bool:
+        return self.uses_model
+
     def check_available(self, allowance: Allowance) -> None:
         """Raise UnavailableError if outputs cannot be generated here and now."""
         if self.extra:
             require_extra(self.extra)
-        if self.uses_model and not allowance.generate:
+        if self.needs_asking() and not allowance.generate:
             raise UnavailableError("it uses a model, so it runs only when named by --system")
 
     def options(self, track: Track, setting: str) -> dict[str, Any]:
@@ -113,7 +116,7 @@ class Card(BaseModel):
         dev = track.dev if self.reads_training else None
         return Job(track.task, setting, track.language, requests, train, dev, root, allowance)
 
-    def notes(self) -> list[str]:
+    def notes(self, setting: str) -> list[str]:
         """Name what a reader of the board should know about how the outputs were made."""
         return []
 

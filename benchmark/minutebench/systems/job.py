@@ -9,7 +9,7 @@ from minutebench.errors import InputError, MinutebenchError
 from minutebench.tasks.task import Request, Task
 
 
-@dataclass(frozen=True)
+@dataclass
 class Allowance:
     """What the user has allowed a run to do."""
 
@@ -18,6 +18,8 @@ class Allowance:
     max_cost: float | None = None
     limit: int | None = None
     """Answer only this many requests."""
+    spent: float = 0.0
+    """The dollars that calls under this allowance have cost so far."""
 
 
 @dataclass(frozen=True)

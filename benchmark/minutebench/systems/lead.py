@@ -1,4 +1,4 @@
-"""`kind: lead`: the first words of the meeting."""
+"""`kind: lead`: the first words of the transcript."""
 
 from collections.abc import Iterable
 
@@ -23,6 +23,6 @@ class Lead(Card):
         count = self.words or (70 if job.task.name == "queries" else 300)
 
         def summarize(meeting: Meeting, _: Query) -> str:
-            return opening(" ".join(turn.text for turn in meeting.utterances), count)
+            return opening(meeting.transcript, count)
 
         return answer_each(job, summarize)

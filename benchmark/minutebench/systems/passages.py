@@ -15,37 +15,12 @@ from minutebench.text.tokens import is_english, sentences, stems, words
 
 # Words that say that a query is a query, not what it is about.
 _ASKING = frozenset(
-    [
-        "summarize",
-        "summarise",
-        "summary",
-        "discuss",
-        "discussed",
-        "discussing",
-        "discussion",
-        "discussions",
-        "meeting",
-        "whole",
-        "team",
-        "group",
-        "talk",
-        "talking",
-        "opinion",
-        "opinions",
-        "presentation",
-        "general",
-        "main",
-    ]
+    "summarize summarise summary discuss discussed discussing discussion discussions "
+    "meeting whole team group talk talking opinion opinions presentation general main".split()
 )
-TUNE = {
-    "reach": 120,
-    "own": 0.5,
-    "central": 1.0,
-    "speaker": 0.5,
-    "power": 0.5,
-    "minw": 6,
-    "near": 1.0,
-}
+# Tuned on qmsum-dev: the words over which a match fades, and the length of a full sentence.
+_REACH = 250
+_FULL_LENGTH = 12
 
 
 class Sentence(NamedTuple):
@@ -74,7 +49,7 @@ class Passages:
         matches = self._matches(query)
         near = np.zeros(len(ends))
         for at in np.flatnonzero(matches):
-            near += matches[at] * np.exp(-np.abs(ends - ends[at]) / TUNE["reach"])
+            near += matches[at] * np.exp(-np.abs(ends - ends[at]) / _REACH)
         return _scaled(near) if near.any() else np.ones(len(ends))
 
     def relevance(self, query: str, within: Floats | None = None) -> Floats:
@@ -91,11 +66,20 @@ class Passages:
         named = self._named_speakers(query)
         spoken = np.array([sentence.speaker in named for sentence in self.sentences])
         scores: Floats = (
-            TUNE["near"] * near
-            + TUNE["own"] * _scaled(self._matches(query))
-            + TUNE["central"] * _scaled(typical / np.maximum(self._lengths, 1) ** TUNE["power"])
-        ) * (1 + TUNE["speaker"] * spoken)
-        return scores * np.minimum(self._lengths / TUNE["minw"], 1)
+            near
+            + 0.5 * _scaled(self._matches(query))
+            + _scaled(typical / np.sqrt(np.maximum(self._lengths, 1)))
+        ) * (1 + spoken)
+        return scores * np.minimum(self._lengths / _FULL_LENGTH, 1)
+
+    def by_nearness(self, queries: Sequence[str]) -> list[int]:
+        """Order the sentences so that every query's passages come early."""
+        scores = [
+            self.nearness(q) if self._matches(q).any() else self.relevance(q) for q in queries
+        ]
+        places = np.min([np.argsort(np.argsort(-s, kind="stable")) for s in scores], axis=0)
+        order: list[int] = np.argsort(places, kind="stable").tolist()
+        return order
 
     def _matches(self, query: str) -> Floats:
         names = self._terms(" ".join(self._named_speakers(query)))
@@ -113,4 +97,5 @@ class Passages:
 
 
 def _scaled(values: Floats) -> Floats:
-    return values / float(values.max(initial=0) or 1)
+    scaled: Floats = values / (values.max(initial=0) or 1)
+    return scaled

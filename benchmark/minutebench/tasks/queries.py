@@ -45,6 +45,7 @@ def multi_response(queries: Sequence[Query], summaries: Iterable[str]) -> str:
 class Queries(Task):
     name = "queries"
     headline = "rouge_mean"
+    answer_tokens = 300
     prompts = MappingProxyType({"single": SINGLE_PROMPT, "multi": multi_prompt(MULTI_INSTRUCTION)})
 
     def examples(self, meetings: Sequence[Meeting]) -> list[Example]:
@@ -71,10 +72,9 @@ class Queries(Task):
             return [multi_response(m.queries, _first_references(m)) for m in meetings]
         return [reference for meeting in meetings for reference in _first_references(meeting)]
 
-    def fields(self, request: Request, setting: str) -> dict[str, object]:
+    def asked(self, request: Request, setting: str) -> dict[str, object]:
         queries = [query.query for query in request.queries]
-        asked = {"queries": queries} if setting == "multi" else {"query": queries[0]}
-        return {**asked, **super().fields(request, setting)}
+        return {"queries": queries} if setting == "multi" else {"query": queries[0]}
 
     def by_example(
         self, meetings: Sequence[Meeting], setting: str, answers: Mapping[str, Answer]

@@ -65,6 +65,8 @@ class Task(ABC):
     headline: ClassVar[str]
     prompts: ClassVar[Mapping[str, str]]
     """A template for each of the task's settings."""
+    answer_tokens: ClassVar[int]
+    """A language model's default budget for each query, summary or topic that it is asked for."""
 
     @abstractmethod
     def examples(self, meetings: Sequence[Meeting]) -> list[Example]: ...
@@ -93,9 +95,9 @@ class Task(ABC):
         """Return the text that each example was answered with."""
         return [answer_text(answers[example.id]) for example in self.examples(meetings)]
 
-    def fields(self, request: Request, setting: str) -> dict[str, object]:
-        """Return what a request's prompt is built from."""
-        return {"transcript": request.meeting.transcript}
+    def asked(self, request: Request, setting: str) -> dict[str, object]:
+        """Return what a request's prompt is built from, besides the transcript."""
+        return {}
 
     def check_answer(self, value: object) -> Answer:
         """Return a value from a user's file as an answer, or raise ValueError with the cause."""

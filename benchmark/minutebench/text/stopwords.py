@@ -11,5 +11,5 @@ STOPWORDS = frozenset(
     than that the their them then there these they thing things think this those thought to too up
     us ve very wanna want was wasn way we well were what whatever when where whether which while
     who why will with won would wouldn yeah yep yes you your
-    """.split()  # noqa: SIM905
+    """.split()
 )

@@ -1,0 +1,45 @@
+"""The JSON Schemas of the files that users write and read, generated from the models."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from pydantic.json_schema import models_json_schema
+
+from minutebench.metrics.json_format import response_schema
+from minutebench.ranking.board import Board
+from minutebench.systems.kinds import load_kind, registered_kinds
+from minutebench.systems.output import Output
+
+_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
+
+def schema_files() -> dict[str, str]:
+    schemas = {
+        "card": _card_schema(),
+        "output": msgspec.json.schema(Output),
+        "response": response_schema(),
+        "board": msgspec.json.schema(Board),
+    }
+    return {
+        f"{name}.schema.json": json.dumps(_DIALECT | schema, indent=2, ensure_ascii=False) + "\n"
+        for name, schema in schemas.items()
+    }
+
+
+def _card_schema() -> dict[str, Any]:
+    points = sorted(registered_kinds().items())
+    kinds = {name: load_kind(name) for name, p in points if p.module.startswith("minutebench.")}
+    references, schema = models_json_schema([(kind, "validation") for kind in kinds.values()])
+    choices = [
+        {"properties": {"kind": {"const": name}}, **references[kind, "validation"]}
+        for name, kind in kinds.items()
+    ]
+    return {"title": "A system's card", "oneOf": choices, **schema}
+
+
+if __name__ == "__main__":
+    for file_name, text in schema_files().items():
+        Path(sys.argv[1], file_name).write_text(text, "utf-8")
