@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from minutebench.ranking.board import ClusterSums, Row
+from minutebench.ranking.rank import measured, ranked_board
+from minutebench.ranking.statistics import estimate, paired, times_beaten
+from minutebench.tasks.task import Score
+
+
+def row(track, name, scores, lift=5, **fields):
+    def column(values):
+        return [Score(e.id, e.meeting.id, v) for e, v in zip(track.examples, values, strict=True)]
+
+    columns = {"rouge_mean": column(np.resize(scores, 12).tolist()), "lift": column([lift] * 12)}
+    return measured(Row(system=name, setting="single", **fields), track, columns, {})
+
+
+def test_with_one_example_per_cluster_it_is_students_paired_test():
+    a, b = np.random.default_rng(0).normal(20, 5, (2, 20)).tolist()
+    found = paired(ClusterSums(a, [1] * 20), ClusterSums(b, [1] * 20))
+    expected = stats.ttest_rel(a, b)
+    assert found.p == pytest.approx(expected.pvalue)
+    assert (found.low, found.high) == pytest.approx(expected.confidence_interval(), abs=1e-4)
+
+
+def test_the_error_of_uneven_clusters():
+    # The mean is 20 and the residuals are -10, 20 and -10, so se² = 3/2 · 600 / 6².
+    found = estimate(ClusterSums([10, 60, 50], [1, 2, 3]))
+    assert (found.value, found.high) == (
+        20,
+        pytest.approx(20 + 5 * stats.t.ppf(0.975, 2), abs=1e-4),
+    )
+
+
+def test_without_noise_p_is_one_or_zero():
+    a = ClusterSums([10.0, 40.0], [1, 2])
+    assert paired(a, a) == (0, 0, 0, 1)
+    assert paired(ClusterSums([11.0, 42.0], [1, 2]), a) == (1, 1, 1, 0)
+
+
+def test_one_cluster_has_no_interval_and_no_test():
+    a, b = ClusterSums([30.0], [3]), ClusterSums([3.0], [3])
+    assert (estimate(a).low, paired(a, b).p, times_beaten([a, b])) == (None, None, [0, 0])
+
+
+@pytest.mark.parametrize("clusters", [20, 35])
+def test_equally_good_systems_differ_in_about_one_trial_in_twenty(clusters):
+    chance, trials, found = np.random.default_rng(clusters), 4000, 0
+    for _ in range(trials):
+        counts = chance.integers(3, 13, clusters)
+        # Each system has its good and its bad meetings, as well as noise per example.
+        sums = counts * chance.normal(20, 3, (2, clusters)) + chance.normal(
+            0, 6 * np.sqrt(counts), (2, clusters)
+        )
+        a, b = (ClusterSums(side.tolist(), counts.tolist()) for side in sums)
+        differs = paired(a, b).p < 0.05
+        assert differs == any(times_beaten([a, b]))
+        found += differs
+    assert 0.03 <= found / trials <= 0.07
+
+
+def test_rows_share_a_rank_unless_the_difference_is_significant(sample):
+    rows = [
+        row(sample, "low", [5]),
+        row(sample, "noisy", [28] * 4 + [30] * 4 + [31] * 4),
+        row(sample, "steady", [30]),
+        row(sample, "floor", [20], role="control", lift=1),
+        row(sample, "ceiling", [60], role="oracle"),
+        Row(system="broken", setting="single", status="failed"),
+    ]
+    ranks = [(r.system, r.rank) for r in ranked_board(sample, rows).rows]
+    assert ranks == [
+        ("ceiling", None),
+        ("steady", 1),
+        ("noisy", 1),
+        ("floor", None),
+        ("low", 3),
+        ("broken", None),
+    ]
+
+
+def test_a_fifth_of_copied_references_loses_the_rank(sample):
+    rows = [row(sample, "copier", [95] * 3 + [10] * 9), row(sample, "lucky", [95] * 2 + [10] * 10)]
+    found = [(r.notes, r.rank) for r in ranked_board(sample, rows).rows]
+    assert found == [(["copies-references"], None), ([], 1)]
+
+
+def test_lift_must_be_above_every_controls(sample):
+    controls = [row(sample, f"c{lift}", [1], lift, role="control") for lift in (0, 5)]
+    rows = [row(sample, "above", [30], 6), row(sample, "level", [20], 5), *controls]
+    assert [r.notes for r in ranked_board(sample, rows).rows] == [[], ["no-lift"], [], []]
