@@ -21,7 +21,7 @@ def train_headings(target: Path) -> None:
     write_whole(target, json.dumps(fit(track.test.meetings, past), indent=2).encode() + b"\n")
 
 
-def fit(meetings: Sequence[Meeting], past: PastTopics, penalty: float = 0.002) -> dict[str, float]:
+def fit(meetings: Sequence[Meeting], past: PastTopics, penalty: float = 0.0007) -> dict[str, float]:
     """Regress the credit that each candidate would earn in first place on its features."""
     rows, credits = [], []
     for meeting in meetings:

@@ -105,6 +105,7 @@ def _train(model: Any, examples: Sequence[Triplet], tuning: Tuning) -> None:
         "second": [text for triplet in examples for text in triplet[1:]],
         "label": [1, 0] * len(examples),
     }
+    model.model_card_data.generate_widget_examples = False
     with tempfile.TemporaryDirectory() as work, redirect_stdout(sys.stderr):
         arguments = SentenceTransformerTrainingArguments(
             work,

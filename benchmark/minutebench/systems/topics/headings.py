@@ -24,6 +24,8 @@ _ANNOUNCED = re.compile(
     r"(?P<cue>(?:まず|初めに|最初に|次に|次いで|続いて|続きまして|最後に)は?、)?"
     r"(?P<heading>[^。]{2,45}?)(?:について|に関して|につきまして)"
 )
+_ASKS = re.compile("伺|見解|所見|いかが|求めます|お尋ね|お答え")
+_REDUNDANCY = 0.9
 _RECENT_TOPICS = 600
 
 
@@ -56,7 +58,7 @@ def choose(names: Sequence[str], scores: Sequence[float], count: int) -> list[li
         best = int(worth.argmax())
         chosen.append(names[best])
         overlap = [len(own & pairs[best]) / min(len(own), len(pairs[best])) for own in pairs]
-        worth *= 1 - 0.9 * np.array(overlap)
+        worth *= 1 - _REDUNDANCY * np.array(overlap)
         worth[best] = 0
     # The weakest first choice is the likeliest to miss, so it gets the best of the hedges.
     first, hedges = chosen[:count], chosen[count:]
@@ -89,11 +91,10 @@ def describe_candidates(
         _compounds(question, language)
     )
     names = [name for name in found if name not in past.generic or past.counts[name] > 9]
-    share = count / max(len(answered), count)
+    requests = "\n".join(s for s in split_sentences(question, language) if _ASKS.search(s))
     return names, [
         {
             "announced": _fit(name, announced),
-            "announced_exactly": name in announced,
             "asked": _fit(name, asked),
             "answered": _fit(name, answered),
             "answered_first": _fit(name, first_answered),
@@ -108,7 +109,13 @@ def describe_candidates(
             "length": math.log(len(name)),
             "short": len(name) <= 3,
             "long": max(len(name) - 10, 0) / 5,
-            "share_listed": share,
+            "few_rivals": math.log(count / len(names)),
+            "in_requests": math.log1p(requests.count(name)),
+            "answers_headed": math.log1p(sum(name in heading for heading in answered)),
+            "near_first_answer": _likeness(name, first_answered),
+            "near_announced": _likeness(name, announced),
+            "near_answered": _likeness(name, answered),
+            "joined": "の" in name,
         }
         for name in names
     ]
@@ -144,3 +151,9 @@ def _compounds(text: str, language: str) -> Iterator[str]:
 def _fit(name: str, headings: Sequence[str]) -> float:
     """Return the greatest share of any heading that a name covers."""
     return max((len(name) / len(heading) for heading in headings if name in heading), default=0)
+
+
+def _likeness(name: str, headings: Sequence[str]) -> float:
+    """Return the greatest share of a name's pairs of characters that any heading has."""
+    pairs = [name[at : at + 2] for at in range(len(name) - 1)]
+    return max((sum(p in heading for p in pairs) / len(pairs) for heading in headings), default=0)
