@@ -1,4 +1,1 @@
-load_from:
-  - python_module:
-      module_name: minutebench_assets.definitions
-      location_name: minutebench
+assets/minutebench_assets/workspace.yaml

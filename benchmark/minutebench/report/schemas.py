@@ -8,10 +8,13 @@ from typing import Any
 import msgspec
 from pydantic.json_schema import models_json_schema
 
+from minutebench import plugins
+from minutebench.corpora.own_meetings import MeetingRecord
 from minutebench.metrics.json_format import response_schema
 from minutebench.ranking.board import Board
-from minutebench.systems.kinds import load_kind, registered_kinds
+from minutebench.systems.kinds import load_kind
 from minutebench.systems.output import Output
+from minutebench.tasks.own_track import TrackFile
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
@@ -19,6 +22,8 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 def schema_files() -> dict[str, str]:
     schemas = {
         "card": _card_schema(),
+        "track": TrackFile.model_json_schema(),
+        "meeting": MeetingRecord.model_json_schema(),
         "output": msgspec.json.schema(Output),
         "response": response_schema(),
         "board": msgspec.json.schema(Board),
@@ -30,8 +35,8 @@ def schema_files() -> dict[str, str]:
 
 
 def _card_schema() -> dict[str, Any]:
-    points = sorted(registered_kinds().items())
-    kinds = {name: load_kind(name) for name, p in points if p.module.startswith("minutebench.")}
+    points = plugins.registered("systems")
+    kinds = {name: load_kind(name) for name, point in points.items() if plugins.is_built_in(point)}
     references, schema = models_json_schema([(kind, "validation") for kind in kinds.values()])
     choices = [
         {"properties": {"kind": {"const": name}}, **references[kind, "validation"]}

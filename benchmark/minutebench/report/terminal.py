@@ -14,8 +14,6 @@ from minutebench.report import view
 if TYPE_CHECKING:
     from minutebench.ranking.comparison import Answered, Comparison
 
-_MARKS = dict(zip(view.NOTES, "§¶‡†©", strict=True))
-
 
 def print_board(
     board: Board, metrics: Sequence[str] = (), highlight: Collection[tuple[str, str]] = ()
@@ -23,19 +21,17 @@ def print_board(
     shown = metrics or view.narrow_metrics(board)
     table = new_table(["Rank", "System"], [describe(name).label for name in shown])
     for row in board.rows:
-        marks = "".join(_MARKS.get(note, "") for note in row.notes)
         table.add_row(
             view.standing(row),
-            view.one_line(f"{row.name} {marks}"),
+            view.marked_name(row),
             *(view.number(row, name, interval=name == shown[0]) for name in shown),
             style="reverse" if row.cell in highlight else None if row.rank else "dim",
         )
     # Chosen metrics may need more room, and a number is never cut to save it.
-    out = console(least_width=45 + 11 * len(metrics))
+    out = console(least_width=30 + 10 * len(metrics))
     out.print(view.one_line(f"{board.track}: {board.title}"), style="bold")
     out.print(table)
-    terms = [f"{_MARKS.get(term, '')} {term}: {text}" for term, text in view.legend(board.rows)]
-    _footnotes(out, [*view.reading_notes(board), *terms], board.signature)
+    _footnotes(out, [*view.reading_notes(board), *view.legend_lines(board.rows)], board.signature)
 
 
 def print_score(board: Board, row: Row) -> None:
@@ -136,4 +132,4 @@ def _interval(low: float | None, high: float | None) -> str:
 def _footnotes(out: Console, notes: Iterable[str], signature: str) -> None:
     for note in notes:
         out.print(view.one_line(note), style="dim")
-    out.print(view.one_line(f"Signature: {signature}"), style="dim", soft_wrap=True)
+    out.print(view.one_line(f"Signature: {signature}"), style="dim", overflow="fold")

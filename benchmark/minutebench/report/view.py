@@ -16,6 +16,7 @@ NOTES = {
     "no-lift": "its lift is not above every control's, so stock phrases may explain its score",
     "copies-references": "a fifth or more of its outputs are the references, so it has no rank",
 }
+_MARKS = dict(zip(NOTES, "§¶‡†©", strict=True))
 ROLES = {
     "control": "never reads the transcript",
     "oracle": "reads annotations of the test meetings",
@@ -29,6 +30,13 @@ def all_metrics(board: Board) -> list[str]:
 def narrow_metrics(board: Board) -> list[str]:
     present = all_metrics(board)
     return [board.headline, *(m for m in NARROW_COLUMNS.get(board.task, ()) if m in present)]
+
+
+def wide_metrics(board: Board) -> list[str]:
+    """Add length, format, cost and any plug-in's metrics to the narrow columns."""
+    more = ("words", "json_valid", "cost_usd")
+    extra = [name for name in all_metrics(board) if name in more or name not in METRICS]
+    return [*narrow_metrics(board), *extra]
 
 
 def choose_metrics(board: Board, names: Sequence[str]) -> list[str]:
@@ -82,6 +90,30 @@ def standing(row: Row) -> str:
     return row.status if row.status != "complete" else row.role if row.role in ROLES else "–"
 
 
+def marked_name(row: Row) -> str:
+    """Give a row's name with a footnote's mark for each of its notes."""
+    return one_line(f"{row.name} {''.join(_MARKS.get(note, '') for note in row.notes)}")
+
+
+def lead(board: Board) -> str:
+    """Say who leads, whether the lead is real, and what it costs."""
+    if not (ranked := [row for row in board.rows if row.rank]):
+        return "No system is ranked yet."
+    first, *rest = ranked
+    cost = f", at ${number(first, 'cost_usd')} a run" if "cost_usd" in first.metrics else ""
+    score = f"{describe(board.headline).label} {number(first, board.headline)}"
+    text = f"{first.name} leads with {score}{cost}"
+    if level := [row.name for row in rest if row.rank == 1]:
+        text += f", but is not significantly ahead of {some(level, 3)}"
+    elif rest:
+        text += f", significantly ahead of {rest[0].name} ({number(rest[0], board.headline)})"
+    above = board.rows[: board.rows.index(first)]
+    controls = [row for row in above if row.role == "control"]
+    if controls:
+        text += f". The control {controls[0].name}, which never reads the transcript, scores higher"
+    return f"{text}."
+
+
 def reading_notes(board: Board) -> list[str]:
     """Say how to read the ranks and the intervals, and how far they can be trusted."""
     count = len(board.clusters)
@@ -90,6 +122,11 @@ def reading_notes(board: Board) -> list[str]:
     notes = ["± is a 95% interval. Rank is 1 + the systems that beat a row with p < 0.05."]
     if count < ROUGH_BELOW:
         notes.append(f"With only {count} meetings, ranks are rough.")
+    if board.detectable_difference is not None:
+        notes.append(
+            f"A true difference of {board.detectable_difference:.1f} points would be detected "
+            "four times in five."
+        )
     return notes
 
 
@@ -98,6 +135,10 @@ def legend(rows: Sequence[Row]) -> list[tuple[str, str]]:
     used = {word for row in rows for word in (row.role, *row.notes)}
     terms = [(word, meaning) for word, meaning in (ROLES | NOTES).items() if word in used]
     return terms + [(row.name, f"{row.status}: {row.reason}") for row in rows if row.reason]
+
+
+def legend_lines(rows: Sequence[Row]) -> list[str]:
+    return [one_line(f"{_MARKS.get(term, '')} {term}: {text}") for term, text in legend(rows)]
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,69 @@
+"""Write a root's published boards as a static site."""
+
+import logging
+from pathlib import Path
+
+from tqdm import tqdm
+
+from minutebench.errors import InputError, MinutebenchError, some
+from minutebench.jobs.answers import example_scores
+from minutebench.jobs.compare import outputs_behind
+from minutebench.ranking.board import Board
+from minutebench.report.site.pages import Exhibit, site_files
+from minutebench.store.cards import find_card
+from minutebench.store.root import Root
+from minutebench.store.tracks import find_track, track_names
+from minutebench.systems.published import Published
+from minutebench.text.files import inside
+
+log = logging.getLogger(__name__)
+_LISTING = ".minutebench-site"
+
+
+def build_site(root: Root, folder: Path) -> Path:
+    """Return the first page. The last build's files are replaced, and no others are touched."""
+    boards = _boards(root) or _boards(Root.packaged())
+    files = dict(site_files([_exhibit(root, board) for board in boards]))
+    listing, base = folder / _LISTING, folder.resolve()
+    earlier = set(listing.read_text("utf-8").splitlines()) if listing.exists() else set()
+    if foreign := [name for name in files if name not in earlier and (folder / name).exists()]:
+        raise InputError(
+            f"{folder} has files of its own named {some(foreign)}\n  Choose another folder."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    listing.write_text("\n".join(sorted(earlier | files.keys())), "utf-8")
+    # Text that may no longer be shared must not stay behind.
+    for name in earlier - files.keys():
+        inside(base, folder, name).unlink(missing_ok=True)
+    for name, content in files.items():
+        path = inside(base, folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    listing.write_text("\n".join(sorted(files)), "utf-8")
+    return folder / "index.html"
+
+
+def _boards(root: Root) -> list[Board]:
+    return [board for name in track_names(root) if (board := root.board(name))]
+
+
+def _exhibit(root: Root, board: Board) -> Exhibit:
+    try:
+        track = find_track(root, board.track)
+        if track.signature != board.signature:
+            raise InputError("its board is out of date")
+        _ = track.examples
+    except MinutebenchError as reason:
+        log.warning("%s is shown without its examples: %s", board.track, reason)
+        return Exhibit(board, None, {}, {})
+    answers, credits = {}, {}
+    rows = [row for row in board.rows if row.metrics]
+    for row in tqdm(rows, desc=board.track, unit="row", leave=False, disable=None):
+        if outputs := outputs_behind(root, track, row):
+            answers[row.cell] = example_scores(track, row.setting, outputs)
+        card = find_card(root, row.system) or find_card(Root.packaged(), row.system)
+        if isinstance(card, Published):
+            credits[row.system] = f"{card.credit} ({card.licence})"
+    if absent := [row.name for row in rows if row.cell not in answers]:
+        log.warning("%s: the outputs of %s cannot be had here", board.track, some(absent))
+    return Exhibit(board, track, answers, credits)
