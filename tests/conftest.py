@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fake_endpoint import FakeEndpoint
-from helpers import Result
+from helpers import Result, need
 from minutebench.cli.main import main
 from minutebench.store.root import Root
 from minutebench.tasks.builtin import builtin_tracks
@@ -97,3 +97,20 @@ def server(monkeypatch, fresh_cache):
     with FakeEndpoint() as endpoint:
         monkeypatch.setenv("MINUTEBENCH_LOCAL_URL", endpoint.url)
         yield endpoint
+
+
+@pytest.fixture
+def page():
+    """A page in headless Chromium, which fails the test if a hostile text runs or is fetched."""
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=need("chromium"), args=quiet)
+        opened, faults = browser.new_page(viewport={"width": 1440, "height": 1000}), []
+        opened.set_default_timeout(90_000)
+        opened.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        opened.on("request", lambda request: "x.png" in request.url and faults.append(request.url))
+        yield opened
+        browser.close()
+    assert faults == []

@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -99,3 +100,9 @@ def is_listening(port):
 def in_process_of_its_own(root, *arguments, **options):
     command = [*COMMAND, *map(str, arguments), "--root", str(root.path)]
     return subprocess.Popen(command, text=True, **options)
+
+
+def need(program):
+    if not (path := shutil.which(program)):
+        pytest.skip(f"needs the program {program}")
+    return path

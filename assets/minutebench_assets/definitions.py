@@ -11,7 +11,7 @@ from minutebench_assets.track_assets import track_assets
 @dg.definitions
 def defs() -> dg.Definitions:
     root = Root.at()
-    tracks = all_tracks(root)
+    tracks = list(all_tracks(root))
 
     @dg.sensor(default_status=dg.DefaultSensorStatus.RUNNING)
     def cards(context: dg.SensorEvaluationContext) -> dg.SkipReason:

@@ -1,5 +1,6 @@
-"""The Dagster instance that the commands and the UI share."""
+"""The Dagster instance that the commands and the UI share: the root's own, or a cluster's."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -7,40 +8,65 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
+import yaml
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
-from minutebench.errors import MinutebenchError
+from minutebench.environment import require_extra
+from minutebench.errors import InputError, MinutebenchError
 from minutebench.store.root import Root
-from minutebench.text.files import write_whole
+from minutebench.text.files import read_text, write_whole
 
 _SETTINGS = b"""\
 telemetry: {enabled: false}
 nux: {enabled: false}
+# Capturing output would hide progress bars, and cost two processes a step.
+compute_logs: {module: dagster._core.storage.noop_compute_log_manager, class: NoOpComputeLogManager}
 concurrency: {runs: {max_concurrent_runs: 2}}
 """
 
 
+def cluster_home() -> Path | None:
+    """Return DAGSTER_HOME if it launches runs on Celery. Any other instance is not ours to use."""
+    if not (home := os.environ.get("DAGSTER_HOME")) or not Path(home, "dagster.yaml").is_file():
+        return None
+    text = read_text(Path(home, "dagster.yaml"))
+    if "CeleryRunLauncher" not in text:
+        return None
+    try:
+        launcher = yaml.safe_load(text).get("run_launcher") or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"{home}/dagster.yaml is not valid YAML: {error}") from None
+    return Path(home).resolve() if launcher.get("class") == "CeleryRunLauncher" else None
+
+
 def dagster_home(root: Root) -> Path:
-    return root.work / "dagster"
+    return cluster_home() or root.work / "dagster"
 
 
 @contextmanager
 def open_instance(root: Root) -> Iterator[dg.DagsterInstance]:
-    home = dagster_home(root)
+    home, shared = dagster_home(root), cluster_home() is not None
+    if shared:
+        require_extra("cluster")
     try:
-        # Two first runs would otherwise both create the tables.
-        with FileLock(root.prepare_work() / "dagster.lock"):
-            if not (ready := home / "ready").exists():
-                # A run that was killed here may have left half of them.
-                shutil.rmtree(home, ignore_errors=True)
-                write_whole(home / "dagster.yaml", _SETTINGS)
-            instance = dg.DagsterInstance.from_config(str(home))
-            ready.touch()
-        with instance:
+        with dg.DagsterInstance.from_config(str(home)) if shared else _own(root, home) as instance:
             yield instance
     except (DBAPIError, sqlite3.Error) as error:
+        remedy = f"If the disk is not full, delete {home}, which holds only the history of runs."
         raise MinutebenchError(
             f"Dagster's storage failed: {getattr(error, 'orig', error)}\n"
-            f"  If the disk is not full, delete {home}, which holds only the history of runs."
+            f"  {'Check that PostgreSQL is up.' if shared else remedy}"
         ) from None
+
+
+def _own(root: Root, home: Path) -> dg.DagsterInstance:
+    # Two first runs would otherwise both create the tables.
+    with FileLock(root.prepare_work() / "dagster.lock"):
+        if not (ready := home / "ready").exists():
+            # A run that was killed here may have left half of them.
+            shutil.rmtree(home, ignore_errors=True)
+            write_whole(home / "dagster.yaml", _SETTINGS)
+        instance = dg.DagsterInstance.from_config(str(home))
+        ready.touch()
+    return instance

@@ -9,6 +9,7 @@ import dagster as dg
 from minutebench.errors import UnavailableError
 from minutebench.fingerprint import fingerprint
 from minutebench.jobs import stages
+from minutebench.jobs.answers import stored_answers
 from minutebench.jobs.plan import notice_waiting
 from minutebench.jobs.publish import publish
 from minutebench.ranking.rank import seems_misaligned
@@ -90,7 +91,7 @@ def track_assets(root: Root, track: Track) -> TrackAssets:
             return
         aligned = row.role == "control" or not seems_misaligned(row)
         yield dg.MaterializeResult(
-            metadata=metadata.of_cell(cell, row),
+            metadata=metadata.of_cell(cell, row, stored_answers(cell)),
             data_version=dg.DataVersion(cell.scores_fingerprint()),
             check_results=[
                 dg.AssetCheckResult(passed=aligned, severity=dg.AssetCheckSeverity.WARN)

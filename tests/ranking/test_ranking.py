@@ -4,7 +4,7 @@ from scipy import stats
 
 from minutebench.ranking.board import ClusterSums, Row
 from minutebench.ranking.rank import measured, ranked_board
-from minutebench.ranking.statistics import estimate, paired, times_beaten
+from minutebench.ranking.statistics import detectable_difference, estimate, paired, times_beaten
 from minutebench.tasks.task import Score
 
 
@@ -90,3 +90,14 @@ def test_lift_must_be_above_every_controls(sample):
     controls = [row(sample, f"c{lift}", [1], lift, role="control") for lift in (0, 5)]
     rows = [row(sample, "above", [30], 6), row(sample, "level", [20], 5), *controls]
     assert [r.notes for r in ranked_board(sample, rows).rows] == [[], ["no-lift"], [], []]
+
+
+def test_the_detectable_difference_is_found_four_times_in_five():
+    chance, counts = np.random.default_rng(0), [1] * 12
+
+    def system(mean):
+        return ClusterSums(chance.normal(mean, 4, 12).tolist(), counts)
+
+    gap = detectable_difference([system(20) for _ in range(200)])
+    found = sum(paired(system(20 + gap), system(20)).p < 0.05 for _ in range(2000))
+    assert 0.74 <= found / 2000 <= 0.84

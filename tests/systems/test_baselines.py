@@ -40,7 +40,7 @@ def test_the_oracle_stays_inside_the_annotated_spans(sample):
 
 
 def test_lead_gives_the_first_words(sample):
-    assert answers_of(card_of("lead", words=3), sample)["library-hours/2"] == "Chair: Okay, let's"
+    assert answers_of(card_of("lead", words=3), sample)["library-hours/2"] == "Okay, let's start."
 
 
 def test_nearest_query_gives_a_training_answer(sample):

@@ -1,13 +1,16 @@
 """A maintainer's commands."""
 
+import logging
+import shlex
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from minutebench.cli.options import SETTINGS, split_commas, with_root
 from minutebench.cli.training import train
-from minutebench.errors import InputError, MinutebenchError, some
+from minutebench.errors import InputError, MinutebenchError, UnavailableError, some
 
 if TYPE_CHECKING:
     from minutebench.store.root import Root
@@ -48,7 +51,7 @@ def run(
 ) -> None:
     """Materialize what is out of date, and print the boards."""
     from minutebench.cli.running import update
-    from minutebench.jobs.plan import check_priced, choose_cells
+    from minutebench.jobs.plan import check_priced, check_track, choose_cells
     from minutebench.report.terminal import print_board
     from minutebench.store.tracks import find_track
     from minutebench.systems.job import Allowance
@@ -64,9 +67,17 @@ def run(
 
         (trying.print_forecasts if dry_run else trying.print_first_outputs)(every_cell, allowance)
         return
-    failed = []
+    # A fault in any track's files stops the run before it has written anything.
+    for track in found:
+        check_track(root, track)
+    failed: list[object] = []
     for track, cells in chosen.items():
-        board, failures = update(root, track, cells, allowance)
+        try:
+            board, failures = update(root, track, cells, allowance)
+        except UnavailableError as error:
+            logging.getLogger(__name__).error("%s", error)
+            failed.append(track.name)
+            continue
         failed += failures
         print_board(board)
         click.echo()
@@ -111,7 +122,7 @@ def list_(root: "Root") -> None:
     from minutebench.store.cards import all_cards
     from minutebench.store.tracks import all_tracks
 
-    tracks, cards = all_tracks(root), all_cards(root)
+    tracks, cards = list(all_tracks(root)), all_cards(root)
     track_table = new_table(["Track", "Task", "Title"])
     for track in tracks:
         track_table.add_row(track.name, track.task.name, one_line(track.title))
@@ -122,4 +133,15 @@ def list_(root: "Root") -> None:
     console().print(track_table, "", system_table)
 
 
-COMMANDS = (run, verify, list_, train)
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+def init(folder: Path) -> None:
+    """Make a new root, with an example track and card."""
+    from minutebench.jobs.init import init
+
+    for path in init(folder):
+        click.echo(path)
+    click.echo(f"\nTry it: minutebench run example --root {shlex.quote(str(folder))}", err=True)
+
+
+COMMANDS = (run, verify, list_, init, train)

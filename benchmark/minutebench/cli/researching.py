@@ -115,6 +115,7 @@ def submit(
 ) -> None:
     """Check a file of outputs, store it in the root and put it on the board."""
     from minutebench.cli.running import update
+    from minutebench.jobs.publish import published_files
     from minutebench.jobs.score import load, notice_doubts
     from minutebench.jobs.submit import submit
     from minutebench.report.terminal import print_board
@@ -129,9 +130,8 @@ def submit(
     if row := board.row(*cell.key):
         notice_doubts(row)
     print_board(board, highlight=[cell.key])
-    board_file = root.board_file(track)
     click.echo("\nCommit these files:")
-    for path in root.card(system), cell.recorded_file, board_file, board_file.with_suffix(".md"):
+    for path in root.card(system), cell.recorded_file, *published_files(root, board):
         click.echo(f"  {os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path}")
 
 

@@ -20,7 +20,6 @@ def update(
     root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance
 ) -> tuple[Board, list[Cell]]:
     """Return the published board, and the cells that failed."""
-    root.board(track.name)
     work = plan(root, track, cells, allowance)
     notice_missing_metrics(track)
     if not work and (edition := Edition(root, track)).is_published():
@@ -32,11 +31,11 @@ def update(
 
     with open_instance(root) as instance:
         launcher = Launcher(work, instance)
-        launcher.make_cells(allowance)
+        lost = launcher.make_cells(allowance)
         made = [(cell, stamp) for cell in work.make if (stamp := current_outputs(cell))]
         # Where every cell waits for a download, there may be nothing new to publish.
         if made or work.rescore or work.corpus or not Edition(root, track).is_published():
             launcher.publish()
     board = root.board(track.name)
     assert board is not None
-    return board, [cell for cell, stamp in made if stamp.retry]
+    return board, [*lost, *(cell for cell, stamp in made if stamp.retry)]

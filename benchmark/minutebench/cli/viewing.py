@@ -118,7 +118,17 @@ def ui(root: "Root", host: str, port: int) -> None:
     """Browse the boards in the Dagster UI. Off loopback it is read-only."""
     from minutebench_assets.serve import serve
 
-    serve(root, host, port)
+    serve(root, host, port, click.echo)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@with_root
+def site(root: "Root", folder: Path) -> None:
+    """Write the published boards as a static site."""
+    from minutebench.jobs.site import build_site
+
+    click.echo(build_site(root, folder))
 
 
 def _added_files(added: Sequence[str], setting: str) -> dict[tuple[str, str], Path]:
@@ -157,4 +167,4 @@ def _print(board: "Board", form: str, metrics: list[str], added: Sequence["Row"]
         click.echo(board_latex(board, metrics or PAPER_COLUMNS[board.task]).encode())
 
 
-COMMANDS = (board, show, draw, ui)
+COMMANDS = (board, show, draw, ui, site)

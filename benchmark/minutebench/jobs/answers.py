@@ -1,27 +1,33 @@
 """A cell's answers, example by example, with what each earned."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from minutebench.jobs.cells import Cell
 from minutebench.jobs.measure import core_scores
+from minutebench.jobs.stages import stored_outputs
 from minutebench.metrics.json_format import json_fault
 from minutebench.metrics.keywords import groups_read, match_topics, matches
+from minutebench.metrics.rouge import rouge
 from minutebench.ranking.comparison import Answered, TopicAnswer
 from minutebench.systems.output import Output
-from minutebench.tasks.task import Answer, Example, Scores, answer_text
+from minutebench.tasks.summaries import MEAN_TYPES, per_example, rouge_mean
+from minutebench.tasks.task import Answer, Example, Score, answer_text
 from minutebench.tasks.topics import Topics, generic_keywords
 from minutebench.tasks.track import Track
 
 
-def example_scores(
-    track: Track, setting: str, outputs: Sequence[Output], scores: Scores | None = None
-) -> list[Answered]:
-    """`scores` saves computing the headline again, where it is at hand."""
+def stored_answers(cell: Cell) -> list[Answered]:
+    return example_scores(cell.track, cell.setting, stored_outputs(cell))
+
+
+def example_scores(track: Track, setting: str, outputs: Sequence[Output]) -> list[Answered]:
     if not outputs:
         return []
     answers = {output.id: output.output for output in outputs}
     values: dict[str, list[float]] = defaultdict(list)
-    for score in (scores or core_scores(track, setting, answers))[track.task.headline]:
+    texts = track.task.by_example(track.test.meetings, setting, answers)
+    for score in _headline(track, answers, texts):
         values[score.example].append(score.value)
     responses = {
         m.id: answer_text(answers[m.id]) for m in track.test.meetings if setting == "multi"
@@ -29,7 +35,6 @@ def example_scores(
     faults = {
         m.id: json_fault(responses[m.id], len(m.queries)) for m in track.test.meetings if responses
     }
-    texts = track.task.by_example(track.test.meetings, setting, answers)
     return [
         Answered(
             example,
@@ -41,6 +46,14 @@ def example_scores(
         )
         for example, text in zip(track.examples, texts, strict=True)
     ]
+
+
+def _headline(track: Track, answers: Mapping[str, Answer], texts: Sequence[str]) -> list[Score]:
+    if isinstance(track.task, Topics):
+        return core_scores(track, "single", answers)[track.task.headline]
+    references = [example.references for example in track.examples]
+    scores = rouge(outputs=texts, references=references, types=MEAN_TYPES, language=track.language)
+    return per_example(track.examples, rouge_mean(scores))
 
 
 def _topics(track: Track, example: Example, answer: Answer) -> list[TopicAnswer]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from minutebench import plugins
 from minutebench.environment import has_extra
 from minutebench.fingerprint import fingerprint
 from minutebench.ranking.board import Row
@@ -48,6 +49,7 @@ class Cell:
         return fingerprint(
             card.kind,
             card.version,
+            *filter(None, [plugins.package_version("systems", card.kind)]),
             card.options(track, self.setting),
             [track.task.name, self.setting],
             track.inputs_digest(self.setting, annotated=card.role == "oracle"),

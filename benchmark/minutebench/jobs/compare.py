@@ -11,6 +11,7 @@ from minutebench.jobs.cells import Cell, track_cells
 from minutebench.jobs.measure import measure
 from minutebench.jobs.obtain import obtain
 from minutebench.jobs.score import Outputs, comparable_rows, load, outside_row
+from minutebench.jobs.stages import current_outputs, stored_outputs
 from minutebench.ranking.board import Row
 from minutebench.ranking.comparison import Comparison, compare_rows
 from minutebench.store.cards import find_card
@@ -100,6 +101,8 @@ def _cells(root: Root, track: Track, system: str) -> list[Cell]:
 
 
 def _outputs(cell: Cell) -> Sequence[Output]:
+    if (made := current_outputs(cell)) and made.status == "complete":
+        return stored_outputs(cell)
     try:
         return obtain(cell, Allowance(), record=False).outputs
     except UnavailableError:

@@ -11,6 +11,7 @@ from minutebench.metrics.rouge import RougeEngine, rouge
 from minutebench.ranking.board import Row
 from minutebench.ranking.rank import measured
 from minutebench.systems.output import Output, outputs_sha256
+from minutebench.tasks.summaries import per_example
 from minutebench.tasks.task import Answer, Score, Scores
 from minutebench.tasks.track import Track
 
@@ -30,6 +31,7 @@ def measure(
     answers = {output.id: output.output for output in outputs}
     scores = core_scores(track, row.setting, answers, engine)
     scores |= _optional_scores(track, row.setting, answers, cached)
+    scores = _plugin_scores(track, row.setting, answers) | scores
     scores |= _generation_scores(track, row.setting, outputs)
     row = replace(row, outputs_sha256=outputs_sha256(outputs))
     return measured(row, track, scores, totals), scores
@@ -59,6 +61,19 @@ def _optional_scores(
             values = zip(track.examples, metric.score(texts, cached), strict=True)
             scores[metric.name] = [Score(e.id, e.meeting.id, v) for e, v in values if v is not None]
     return {name: values for name, values in scores.items() if values}
+
+
+def _plugin_scores(track: Track, setting: str, answers: Mapping[str, Answer]) -> Scores:
+    if not track.plugin_metrics:
+        return {}
+    from minutebench.metrics.plugin import apply
+
+    texts = track.task.by_example(track.test.meetings, setting, answers)
+    references = [example.references for example in track.examples]
+    return {
+        name: per_example(track.examples, apply(name, texts, references, track.language))
+        for name in track.plugin_metrics
+    }
 
 
 def _generation_scores(track: Track, setting: str, outputs: Sequence[Output]) -> Scores:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from minutebench.errors import InputError, UnavailableError, some
@@ -59,6 +60,15 @@ def choose_cells(
     return chosen
 
 
+def check_track(root: Root, track: Track) -> None:
+    """Read what a user wrote: the published board, and a track's own meetings."""
+    root.board(track.name)
+    for split in filter(None, (track.test, track.train)):
+        _ = split.digest
+    with suppress(UnavailableError):
+        _ = track.signature
+
+
 def check_priced(cells: Sequence[Cell]) -> None:
     if unpriced := {c.system for c in cells if isinstance(c.card, Endpoint) and not c.card.prices}:
         raise InputError(
@@ -68,6 +78,7 @@ def check_priced(cells: Sequence[Cell]) -> None:
 
 
 def plan(root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance) -> Plan:
+    _ = track.signature
     work = Plan(root, track, corpus=not has_corpus(root, track))
     for cell in cells:
         made = current_outputs(cell)

@@ -1,22 +1,25 @@
 """Assemble a track's board from its cells, and write it to the root and the database."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 from msgspec.structs import replace
 
 from minutebench.environment import has_extra
+from minutebench.errors import InputError
 from minutebench.fingerprint import fingerprint
 from minutebench.jobs.cells import Cell, track_cells
 from minutebench.jobs.stages import current_scores
 from minutebench.metrics.catalog import in_order
 from minutebench.ranking.board import Board, Row
 from minutebench.ranking.rank import COPIES, ranked_board
-from minutebench.report.markdown import board_page
+from minutebench.report.markdown import GENERATED, board_page, index_page
 from minutebench.store import database, parquet, tables
 from minutebench.store.cards import all_cards
 from minutebench.store.root import Root
+from minutebench.systems.kinds import Unloaded
 from minutebench.tasks.track import Track
 from minutebench.text.files import write_whole
 
@@ -31,10 +34,10 @@ class Edition:
         scored = {cell.key: stamp for cell in cells if (stamp := current_scores(cell))}
         fresh = {key: stamp.row for key, stamp in scored.items()}
         self.board = assemble(track, cells, fresh, root.board(track.name))
-        self.files = board_files(root, self.board)
+        self.files = published_files(root, self.board)
         self.manifest = database.Manifest(
             fingerprint(
-                list(self.files.values()),
+                self.board,
                 [stamp.fingerprint for stamp in scored.values()],
                 [card.model_dump_json() for card in self.cards.values()],
             ),
@@ -73,9 +76,25 @@ def publish(root: Root, track: Track) -> Board:
     return edition.board
 
 
+def published_files(root: Root, board: Board) -> dict[Path, bytes]:
+    return board_files(root, board) | _index(root, board)
+
+
 def board_files(root: Root, board: Board) -> dict[Path, bytes]:
     path = root.board_file(board.track)
     return {path: board.to_json(), path.with_suffix(".md"): board_page(board).encode()}
+
+
+def _index(root: Root, board: Board) -> dict[Path, bytes]:
+    """Index the root's boards, unless its README is someone's own."""
+    path = root.path / "README.md"
+    if path.exists() and not path.read_bytes().startswith(GENERATED.encode()):
+        return {}
+    boards = {board.track: board}
+    for name in set(root.board_names()) - {board.track}:
+        with suppress(InputError):
+            boards |= {name: other} if (other := root.board(name)) else {}
+    return {path: index_page([boards[name] for name in sorted(boards)]).encode()}
 
 
 def assemble(
@@ -90,6 +109,8 @@ def assemble(
         if cell.key in fresh:
             row = _with_missing_metrics(fresh[cell.key], before if comparable else None, track)
             rows.append(_scored(blank, row))
+        elif before and comparable and isinstance(cell.card, Unloaded):
+            rows.append(before)
         elif before and comparable and _still_holds(before, blank):
             rows.append(_scored(blank, before))
         elif (recording := cell.recording()) and not recording.current:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from minutebench.errors import InputError
 from minutebench.jobs.cells import Cell
+from minutebench.jobs.plan import check_track
 from minutebench.store.cards import all_cards, check_name, find_card
 from minutebench.store.root import Root
 from minutebench.systems.output import Output, Provenance, write_recorded
@@ -30,7 +31,8 @@ def submit(
     """Check everything, then write. `display` holds the card's fields that are to be set."""
     # A fault elsewhere in the root would stop the board from being published, so it stops this.
     all_cards(root)
-    root.board(track.name)
+    check_track(root, track)
+    _ = track.signature
     _entry(root, track, system, setting, display, replace)
     with FileLock(root.prepare_work() / "submit.lock"):
         cell = _entry(root, track, system, setting, display, replace)

@@ -69,6 +69,8 @@ class Board(msgspec.Struct, frozen=True, kw_only=True):
     credit: str
     signature: str
     headline: str
+    detectable_difference: float | None
+    """The true difference on the headline that the paired test finds four times in five."""
     clusters: list[str]
     """The meetings, in the order of each row's sums."""
     rows: list[Row]

@@ -7,7 +7,13 @@ from msgspec.structs import replace
 
 from minutebench.metrics.catalog import in_order
 from minutebench.ranking.board import FORMAT, Board, Estimate, Row
-from minutebench.ranking.statistics import cluster_sums, estimate, rounded, times_beaten
+from minutebench.ranking.statistics import (
+    cluster_sums,
+    detectable_difference,
+    estimate,
+    rounded,
+    times_beaten,
+)
 from minutebench.tasks.task import Score, Scores
 from minutebench.tasks.track import Track
 
@@ -44,6 +50,8 @@ def ranked_board(track: Track, rows: Iterable[Row]) -> Board:
         score = row.metrics[headline].value if headline in row.metrics else -1
         return -score, row.system, row.setting != "single"
 
+    noted.sort(key=place)
+    compared = [row.clusters[headline] for row in noted if row.cell in ranks]
     return Board(
         format=FORMAT,
         track=track.name,
@@ -52,8 +60,9 @@ def ranked_board(track: Track, rows: Iterable[Row]) -> Board:
         credit=track.credit,
         signature=track.signature,
         headline=headline,
+        detectable_difference=detectable_difference(compared),
         clusters=[meeting.id for meeting in track.test.meetings],
-        rows=[replace(row, rank=ranks.get(row.cell)) for row in sorted(noted, key=place)],
+        rows=[replace(row, rank=ranks.get(row.cell)) for row in noted],
     )
 
 

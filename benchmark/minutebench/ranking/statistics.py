@@ -52,6 +52,19 @@ def times_beaten(rows: Sequence[ClusterSums]) -> list[int]:
     return [int(np.count_nonzero(lead > critical * error)) for lead, error in leads]
 
 
+def detectable_difference(rows: Sequence[ClusterSums]) -> float | None:
+    """Take the typical error between neighbouring rows, for a test with 80% power."""
+    if not rows or len(counts := np.array(rows[0].counts)) < 2:
+        return None
+    sums = np.array([row.sums for row in rows])
+    errors = _mean_and_error(np.diff(sums, axis=0), counts)[1]
+    if not errors.any():
+        # With no two rows to compare, assume a second one that is as noisy, and independent.
+        errors = np.sqrt(2) * _mean_and_error(sums, counts)[1]
+    multiple = _critical(len(counts)) + stdtrit(len(counts) - 1, 0.8)
+    return rounded(multiple * np.median(errors[errors > 0])) if errors.any() else None
+
+
 def rounded(value: float) -> float:
     # Adding zero turns -0.0 into 0.0, which would otherwise differ between machines.
     return round(float(value), 4) + 0.0

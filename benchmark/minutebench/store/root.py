@@ -65,7 +65,7 @@ class Root:
                     f"{path} was written by a later minutebench\n  Upgrade to read it."
                 )
             board = msgspec.json.decode(content, type=Board)
-            _check_sums(board)
+            _check(board, track)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise InputError(
                 f"{path} is not a valid board: {error}\n"
@@ -89,8 +89,14 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def _check_sums(board: Board) -> None:
+def _check(board: Board, track: str) -> None:
+    if board.track != track:
+        raise msgspec.ValidationError(f"it is the board of {board.track}")
     for row in board.rows:
+        # A board may come from a stranger, and these end up in paths and links.
+        known = SYSTEM_NAME.fullmatch(row.system) and row.setting in ("single", "multi")
+        if not known or not (row.link or "https://").startswith("https://"):
+            raise msgspec.ValidationError(f"the row {row.name} has a bad name, setting or link")
         sizes = {len(part) for c in row.clusters.values() for part in (c.sums, c.counts)}
         scored = board.headline in row.clusters and board.headline in row.metrics
         counted = all(sum(c.counts) > 0 for c in row.clusters.values())

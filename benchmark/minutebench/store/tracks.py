@@ -1,22 +1,48 @@
-"""The tracks that a root can use."""
+"""The tracks that a root can use: the built-in ones, and its own."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
 
 from minutebench.errors import InputError
-from minutebench.store.root import Root
+from minutebench.store.root import TRACK_NAME, Root
 from minutebench.tasks.builtin import builtin_tracks
 from minutebench.tasks.track import Track
+from minutebench.text.files import inside
+
+log = logging.getLogger(__name__)
 
 
 def track_names(root: Root) -> list[str]:
-    return list(builtin_tracks())
+    return list(builtin_tracks() | _own_files(root))
 
 
 def find_track(root: Root, name: str) -> Track:
-    if name not in track_names(root):
+    if path := _own_files(root).get(name):
+        if name in builtin_tracks() or name == "readme" or not TRACK_NAME.fullmatch(name):
+            raise InputError(
+                f"{path} needs another name\n"
+                "  Use lower-case letters, digits and '-', and not a built-in track's name."
+            )
+        from minutebench.tasks.own_track import read_track
+
+        return read_track(inside(root.path, path.parent, path.name), root.path)
+    if name not in builtin_tracks():
         raise InputError(
             f"there is no track '{name}'\n  Use one of {', '.join(track_names(root))}."
         )
     return builtin_tracks()[name]
 
 
-def all_tracks(root: Root) -> list[Track]:
-    return [find_track(root, name) for name in track_names(root)]
+def all_tracks(root: Root) -> Iterator[Track]:
+    """A track whose file is faulty is reported and passed over."""
+    for name in track_names(root):
+        try:
+            yield find_track(root, name)
+        except InputError as fault:
+            log.warning("%s", fault)
+
+
+def _own_files(root: Root) -> dict[str, Path]:
+    files = [*root.path.glob("tracks/[!.]*.yml"), *root.path.glob("tracks/[!.]*.yaml")]
+    return dict(sorted({path.stem: path for path in files}.items()))

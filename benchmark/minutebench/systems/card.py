@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal
 from urllib.parse import unquote, urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from minutebench.environment import require_extra
 from minutebench.errors import UnavailableError
 from minutebench.systems.job import Allowance, Job
 from minutebench.systems.output import Output, usage_totals
 from minutebench.tasks.track import Track
+from minutebench.text.settings import Listed
 from minutebench.text.tokens import is_english
-
-Item = TypeVar("Item")
 
 
 def _https(url: str) -> str:
@@ -27,12 +26,7 @@ def _https(url: str) -> str:
     return url
 
 
-def _listed(value: object) -> object:
-    return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
-
-
 HttpsUrl = Annotated[str, AfterValidator(_https)]
-Listed = Annotated[list[Item], BeforeValidator(_listed)]
 Line = Annotated[str, Field(max_length=500)]
 
 

@@ -1,6 +1,7 @@
-"""`kind: lead`: the first words of the transcript."""
+"""`kind: lead`: the first words that are said, without fillers or markup."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from pydantic import PositiveInt
 
@@ -9,6 +10,7 @@ from minutebench.systems.answering import answer_each
 from minutebench.systems.card import Card
 from minutebench.systems.job import Job
 from minutebench.systems.output import Output
+from minutebench.text.speech import clean
 from minutebench.text.tokens import opening
 
 
@@ -23,6 +25,7 @@ class Lead(Card):
         count = self.words or (70 if job.task.name == "queries" else 300)
 
         def summarize(meeting: Meeting, _: Query) -> str:
-            return opening(meeting.transcript, count)
+            said = filter(None, (clean(turn.text, job.language) for turn in meeting.utterances))
+            return opening(" ".join(islice(said, count)), count)
 
         return answer_each(job, summarize)

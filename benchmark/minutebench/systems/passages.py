@@ -47,10 +47,10 @@ class Passages:
         """Score each sentence by the query's words around it, as a topic outlasts a sentence."""
         ends = np.cumsum(self._lengths)
         matches = self._matches(query)
-        near = np.zeros(len(ends))
+        near: Floats = np.zeros(len(ends))
         for at in np.flatnonzero(matches):
             near += matches[at] * np.exp(-np.abs(ends - ends[at]) / _REACH)
-        return _scaled(near) if near.any() else np.ones(len(ends))
+        return _scaled(near if near.any() else np.ones(len(ends)))
 
     def relevance(self, query: str, within: Floats | None = None) -> Floats:
         """Score each sentence as part of an answer: near the query's topic, and typical of it."""
@@ -70,7 +70,8 @@ class Passages:
             + 0.5 * _scaled(self._matches(query))
             + _scaled(typical / np.sqrt(np.maximum(self._lengths, 1)))
         ) * (1 + spoken)
-        return scores * np.minimum(self._lengths / _FULL_LENGTH, 1)
+        scores *= np.minimum(self._lengths / _FULL_LENGTH, 1)
+        return scores
 
     def by_nearness(self, queries: Sequence[str]) -> list[int]:
         """Order the sentences so that every query's passages come early."""

@@ -8,12 +8,13 @@ from pydantic import Field
 
 from minutebench.corpora.download import fetch
 from minutebench.errors import InputError
-from minutebench.systems.card import Card, HttpsUrl, Line, Listed
+from minutebench.systems.card import Card, HttpsUrl, Line
 from minutebench.systems.files.options import Reading
 from minutebench.systems.files.read import read_outputs
 from minutebench.systems.job import Allowance
 from minutebench.systems.output import Output
 from minutebench.tasks.track import Track
+from minutebench.text.settings import Listed
 
 
 class Published(Card):

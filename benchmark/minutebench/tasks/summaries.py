@@ -22,7 +22,7 @@ def score_summaries(
 ) -> Scores:
     references = [example.references for example in examples]
     scores = rouge(outputs=summaries, references=references, types=types)
-    mean = _mean(scores)
+    mean = rouge_mean(scores)
     cut = [
         first_words(summary, max(len(text.split()) for text in texts))
         for summary, texts in zip(summaries, references, strict=True)
@@ -30,7 +30,7 @@ def score_summaries(
     values: dict[str, Iterable[float]] = {
         "rouge_mean": mean,
         **{name: 100 * score.f1 for name, score in scores.items()},
-        "rouge_mean_cut": _mean(rouge(outputs=cut, references=references, types=MEAN_TYPES)),
+        "rouge_mean_cut": rouge_mean(rouge(outputs=cut, references=references, types=MEAN_TYPES)),
         "words": [len(summary.split()) for summary in summaries],
         "answered": [100 * bool(summary) for summary in summaries],
     }
@@ -49,7 +49,7 @@ def _chance(examples: Sequence[Example], summaries: Sequence[str], rouge: RougeE
     owners = np.repeat(np.arange(len(examples)), [len(chosen) for chosen in decoys])
     references = [decoy.references for chosen in decoys for decoy in chosen]
     outputs = [summaries[owner] for owner in owners.tolist()]
-    scores = _mean(rouge(outputs=outputs, references=references, types=MEAN_TYPES))
+    scores = rouge_mean(rouge(outputs=outputs, references=references, types=MEAN_TYPES))
     return np.bincount(owners, scores) / np.bincount(owners)
 
 
@@ -76,6 +76,6 @@ def _decoys(examples: Sequence[Example]) -> list[list[Example]]:
     ]
 
 
-def _mean(scores: dict[str, RougeScores]) -> Floats:
+def rouge_mean(scores: dict[str, RougeScores]) -> Floats:
     mean: Floats = 100 * np.mean([scores[name].f1 for name in MEAN_TYPES], axis=0)
     return mean

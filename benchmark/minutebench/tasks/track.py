@@ -30,12 +30,18 @@ class Track:
     """Whether its meetings have the annotations that oracles read."""
     seen_in: tuple[str, ...] = ()
     """Other corpora whose training split holds some of this track's meetings."""
+    plugin_metrics: tuple[str, ...] = ()
     _inputs_digests: dict[tuple[str, bool], str] = field(default_factory=dict, init=False)
 
     @cached_property
     def signature(self) -> str:
         """Scores are comparable when their signatures are equal."""
-        return "|".join([f"corpus:{self.test.digest[:12]}", *self.task.versions(self)])
+        versions = self.task.versions(self)
+        if self.plugin_metrics:
+            from minutebench.metrics.plugin import signature_of
+
+            versions += map(signature_of, self.plugin_metrics)
+        return "|".join([f"corpus:{self.test.digest[:12]}", *versions])
 
     @cached_property
     def examples(self) -> list[Example]:

@@ -59,6 +59,14 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+def inside(root: Path, folder: Path, name: str) -> Path:
+    """Return the path that a file in `folder` names, unless it leads out of the root."""
+    path = folder / name.replace("\\", "/")
+    if "\0" in name or not path.resolve().is_relative_to(root):
+        raise InputError(f"{name} is outside the root\n  Copy the file into {root}.")
+    return path
+
+
 def encodable(text: str) -> str:
     """Replace the halves of surrogate pairs that JSON's escapes can leave, as UTF-8 has none."""
     return text.encode("utf-8", "replace").decode()

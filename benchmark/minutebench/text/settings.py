@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 from rapidfuzz import process
 
@@ -13,6 +13,12 @@ from minutebench.errors import InputError
 from minutebench.text.files import read_text
 
 Model = TypeVar("Model")
+Item = TypeVar("Item")
+Listed = Annotated[
+    list[Item],
+    BeforeValidator(lambda v: [part.strip() for part in v.split(",")] if isinstance(v, str) else v),
+]
+"""A list, which may also be typed as `a, b`."""
 _MAX_CHARACTERS = 100_000
 _MAX_DEPTH = 20
 

@@ -49,7 +49,10 @@ def identify(
 def whose_ids(unknown: Iterable[str], track: Track, setting: str, others: Iterable[Track]) -> str:
     """Say which track or setting a file's ids belong to, if any."""
     strangers = set(unknown)
-    for other in (track, *(t for t in others if t.task.name == track.task.name and t is not track)):
+    for other in (
+        track,
+        *(t for t in others if t.task.name == track.task.name and t.name != track.name),
+    ):
         for other_setting in other.settings:
             try:
                 shared = strangers.intersection(other.ids(other_setting))

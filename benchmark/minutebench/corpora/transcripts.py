@@ -1,0 +1,75 @@
+"""Transcripts as meeting tools export them: WebVTT, SRT and plain `Speaker: text`."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from minutebench.corpora.meeting import Utterance
+from minutebench.errors import InputError
+from minutebench.text.files import read_text
+
+_TIME = r"\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?"
+_TIMING = re.compile(rf"^[ \t]*{_TIME}[ \t]*-->[ \t]*{_TIME}.*$", re.M)
+_STAMP = rf"[\[(]?{_TIME}(?: ?[AP]M)?[\])]?"
+_NAME = r"[^\s\d:：?!。、][^:：?!。、]{0,59}?"
+_LABELLED = re.compile(
+    rf"(?:{_STAMP}\s+(?:- )?)?({_NAME})\s*(?:{_STAMP})?\s*(?::(?![\d/])|：)\**\s*(.*)"
+)
+_HEADING = re.compile(rf"({_NAME})(?:\s\s+|\t){_STAMP}")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
+_TAG = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\an\d\}")
+
+
+def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
+    """Read any of the forms, told apart by content. A speaker's run of lines is one utterance."""
+    text = read_text(path, language)
+    lines = _cue_lines(text, path) if _TIMING.search(text) else text.splitlines()
+    turns = groupby(_attributed(lines), key=lambda turn: turn.speaker)
+    utterances = tuple(
+        Utterance(speaker, " ".join(turn.text for turn in run)) for speaker, run in turns
+    )
+    if not utterances or text.lstrip().startswith("WEBVTT") > bool(_TIMING.search(text)):
+        raise InputError(f"{path} holds no speech")
+    return utterances
+
+
+def _cue_lines(text: str, path: Path) -> Iterator[str]:
+    import webvtt
+
+    # Times are not used, and tools write them in ways that the parser would skip without a word.
+    regular = _TIMING.sub("00:00.000 --> 00:01.000", re.sub(r"(?m)^[ \t]+$", "", text))
+    for block in re.finditer(r"(?:.+(?:\n|$))+", regular):
+        timings = [at for at, line in enumerate(block[0].splitlines()) if _TIMING.match(line)]
+        aside = block[0].lstrip().startswith(("WEBVTT", "NOTE", "STYLE", "REGION"))
+        if timings not in ([0], [1]) and (timings or not aside):
+            line = regular.count("\n", 0, block.start()) + 1
+            raise InputError(
+                f"{path}, line {line}: this is not one cue\n"
+                "  A cue is a line of times and then its text, with a blank line before the next."
+            )
+    cues = regular.lstrip() if regular.lstrip().startswith("WEBVTT") else f"WEBVTT\n\n{regular}"
+    for caption in webvtt.from_string(cues):
+        marked = _VOICE.sub(lambda voice: f"\n{voice[1].replace(':', ' ')}： ", caption.raw_text)
+        yield from (line.lstrip("-> ") for line in html.unescape(_TAG.sub("", marked)).splitlines())
+
+
+def _attributed(lines: Iterable[str]) -> Iterator[Utterance]:
+    """A line without a name goes on with the last speaker."""
+    speaker = ""
+    for line in map(str.strip, lines):
+        text = line
+        if heading := _HEADING.fullmatch(line):
+            speaker, text = heading[1], ""
+        elif (labelled := _LABELLED.match(line)) and _is_name(labelled[1]):
+            speaker, text = labelled[1], labelled[2]
+        if text := " ".join(text.split()):
+            yield Utterance(" ".join(speaker.strip("* ").split()), text)
+
+
+def _is_name(label: str) -> bool:
+    """Tell "Dana van Dijk (Sales):" from "There are two options:"."""
+    parts = re.sub(r"\(.*\)", "", label).split()
+    lower_case = sum(part.islower() for part in parts)
+    return len(parts) <= 2 or (len(parts) <= 6 and lower_case < len(parts) - 1)

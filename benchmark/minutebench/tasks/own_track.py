@@ -1,0 +1,103 @@
+"""A user's own track, from `<root>/tracks/<name>.yaml`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from minutebench.corpora.meeting import Meeting
+from minutebench.corpora.own_meetings import read_meetings
+from minutebench.corpora.split import Split
+from minutebench.errors import InputError, some
+from minutebench.tasks.abstracts import Abstracts
+from minutebench.tasks.queries import Queries
+from minutebench.tasks.topics import Topics
+from minutebench.tasks.track import Track
+from minutebench.text.files import inside
+from minutebench.text.settings import Listed, read_yaml
+from minutebench.text.tokens import is_english
+
+_TASKS = {task.name: task for task in (Queries(), Abstracts(), Topics())}
+
+
+def _language_code(value: object) -> object:
+    # YAML reads Norwegian's code as false.
+    code = "no" if value is False else str(value).lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise ValueError("must be a code such as en, de or ja")
+    return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
+
+
+class TrackFile(BaseModel):
+    """A user's own track. Its paths are relative to its file."""
+
+    model_config = ConfigDict(
+        extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=True
+    )
+
+    task: Literal["queries", "abstracts", "topics"]
+    language: Annotated[str, BeforeValidator(_language_code)] | None = None
+    meetings: str
+    train: str | None = None
+    metrics: Listed[str] = []
+    """More metrics, from plug-ins."""
+    title: Annotated[str, Field(max_length=200)] | None = None
+    credit: Annotated[str, Field(max_length=500)] = ""
+    share_text: bool = False
+    """Let the static site show its queries, references and outputs."""
+
+
+def read_track(path: Path, root: Path) -> Track:
+    """The meetings are read when they are first needed."""
+    fields = read_yaml(path, TrackFile.model_validate, lambda _: list(TrackFile.model_fields))
+    task, language = _TASKS[fields.task], fields.language or "en"
+
+    def read(key: str, name: str) -> Sequence[Meeting]:
+        try:
+            file = inside(root, path.parent, name)
+        except InputError as error:
+            raise InputError(f"{path}: {key}: {error}") from None
+        return read_meetings(file, fields.task, language, path.parent, root)
+
+    def read_test() -> Sequence[Meeting]:
+        meetings = read("meetings", fields.meetings)
+        if is_english(language):
+            references = [
+                text for example in task.examples(meetings) for text in example.references
+            ]
+            _check_english(references, path, stated=fields.language is not None)
+        return meetings
+
+    def read_train() -> Sequence[Meeting]:
+        meetings = read("train", fields.train or "")
+        if shared := {m.id for m in meetings} & {m.id for m in test.meetings}:
+            raise InputError(
+                f"{path}: train: {some(sorted(shared))} is also in 'meetings'\n"
+                "  A system must not be trained on the meetings that it is scored on."
+            )
+        return meetings
+
+    test = Split(read_test)
+    return Track(
+        path.stem,
+        fields.title or path.stem,
+        task,
+        test,
+        Split(read_train) if fields.train else None,
+        language=language,
+        credit=fields.credit,
+        shareable=fields.share_text,
+        plugin_metrics=tuple(fields.metrics),
+    )
+
+
+def _check_english(references: Sequence[str], path: Path, *, stated: bool) -> None:
+    """English ROUGE reads only a-z, so it would give other text wrong scores without a sign."""
+    letters = [c for text in references[:1000] for c in text if c.isalpha()]
+    foreign = sum(not c.isascii() for c in letters)
+    if foreign > len(letters) * (0.3 if stated else 0.002):
+        raise InputError(
+            f"{path}: language: the references do not look like English\n"
+            "  Give their language's code, such as 'language: de'."
+        )
