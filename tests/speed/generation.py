@@ -1,0 +1,54 @@
+import os
+import time
+
+from timing import cpu_seconds, minutebench
+
+from fake_endpoint import FakeEndpoint, reply
+from helpers import card_of, write_card
+from minutebench.store.root import Root
+from minutebench.systems.job import Allowance
+from minutebench.systems.language_model.calls import build_calls
+from minutebench.tasks.builtin import builtin_tracks
+
+
+def endpoint(folder):
+    root = Root.at(folder)
+    # The folder's name makes the model, and so the cache's keys, new.
+    write_card(root, "slow", kind="endpoint", endpoint="speed", model=folder.name, concurrency=16)
+    with FakeEndpoint() as server:
+        server.behave = lambda *_: time.sleep(1) or reply()
+        os.environ["MINUTEBENCH_SPEED_URL"] = server.url
+        cost = minutebench("run", "qmsum", "--system", "slow", "--root", folder)
+    yield f"{len(server.bodies)} replies of 1 s, 16 in flight", cost
+
+
+def decoding(folder):
+    import torch
+
+    name = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    card = card_of(
+        "transformers", model=name, max_input_tokens=3000, max_output_tokens=80, dtype="float32"
+    )
+    track = builtin_tracks()["qmsum-dev"]
+    job = card.job(track, "single", folder, Allowance(limit=len(track.test.meetings[0].queries)))
+    engine, ours, theirs = card.engine(job), {}, {}
+    calls = build_calls(card, engine, job)
+
+    def one_by_one():
+        model = engine.checkpoint.load_model("float32")
+        for call in calls:
+            prompt = torch.tensor([engine.checkpoint.encode(call.prompt.messages)])
+            tokens = model.generate(prompt, max_new_tokens=80, do_sample=False)[
+                0, prompt.shape[1] :
+            ]
+            theirs[call.key] = engine.checkpoint.decode(tokens.tolist())
+
+    fast = cpu_seconds(
+        lambda: engine.answer(calls, lambda c, out: ours.update({c.key: out.output}))
+    )
+    slow = cpu_seconds(one_by_one)
+    same = sum(ours[key] == theirs[key] for key in theirs)
+    yield (
+        f"{len(calls)} queries of one meeting, beside generate",
+        f"{fast:.1f} against {slow:.1f} CPU s: {slow / fast:.1f} times as fast, {same} alike",
+    )

@@ -1,0 +1,36 @@
+"""The benchmarks: `make speed`, or `make speed ONLY="rouge commands"` for some of them."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+# One thread each, set before any library reads it.
+os.environ.update(OMP_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import at_scale
+import commands
+import generation
+import scoring
+
+BENCHMARKS = {
+    "rouge": scoring.rouge,
+    "commands": commands.everyday,
+    "limits": commands.limits,
+    "systems": commands.systems,
+    "cells": at_scale.many_cells,
+    "submit": at_scale.submit,
+    "meetings": at_scale.many_meetings,
+    "endpoint": generation.endpoint,
+    "decoding": generation.decoding,
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+        sys.exit(f"no benchmark {min(unknown)}; choose from {', '.join(BENCHMARKS)}")
+    for name in sys.argv[1:] or BENCHMARKS:
+        print(f"\n{name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            for work, result in BENCHMARKS[name](Path(folder)):
+                print(f"  {work:<58}{result}", flush=True)
