@@ -135,6 +135,22 @@ def test_keyword_groups_in_a_japanese_spreadsheet(tmp_path):
     assert list(found.values()) == [[["給食", "野菜"], ["空き家"]]] * 3
 
 
+@pytest.mark.parametrize(
+    ("tokens", "cost", "expected"),
+    [
+        ("1,200", "0,25", (1200, 0.25)),
+        ("1.000", "$0.125", (1000, 0.125)),
+        ("NaN", "n/a", (None, None)),
+        ("１２", "0,125", (12, 0.125)),
+    ],
+)
+def test_counts_as_spreadsheets_write_them(tmp_path, tokens, cost, expected):
+    rows = [["id", "output", "Input Tokens", "Cost USD"], *([*row, tokens, cost] for row in ROWS)]
+    (tmp_path / "a.csv").write_text(table(rows, ";"), "utf-8")
+    output = read_outputs(tmp_path / "a.csv", TRACK, "single", Reading())[0]
+    assert (output.input_tokens, output.cost_usd) == expected
+
+
 def test_two_texts_are_ambiguous_until_a_field_is_named(tmp_path):
     content = lines(
         {"key": key, "summary": "the reference", "prediction": text} for key, text in ROWS
@@ -180,6 +196,7 @@ def test_a_refusal_reports_every_fault_with_its_line(tmp_path):
             lines({"id": key, "output": ""} for key in TRACK.ids("multi")),
             "--setting multi",
         ),
+        ("a.jsonl", lines([{**RECORDS[0], "cost_usd": "1,250"}]), "'cost_usd' must be"),
         ("a.jsonl", lines([{**RECORDS[0], "cost_usd": -1}]), "'cost_usd' must be"),
         ("a.jsonl", lines([{**RECORDS[0], "output": "x" * 200_001}]), "200,000 characters"),
         ("a.jsonl", lines([{"reference": "other", "output": ""}]), "reference is none of"),

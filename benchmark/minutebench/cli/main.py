@@ -1,5 +1,6 @@
 """The `minutebench` command."""
 
+import io
 import logging
 import os
 import sys
@@ -24,6 +25,8 @@ for command in (*maintaining.COMMANDS, *researching.COMMANDS, *viewing.COMMANDS)
 
 def main(arguments: list[str] | None = None) -> None:
     """Results go to standard output, and all else to standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     log = logging.getLogger("minutebench")
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)

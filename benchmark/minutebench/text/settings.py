@@ -29,7 +29,8 @@ def read_yaml(
     known_keys: Callable[[dict[str, Any]], Sequence[str]],
 ) -> Model:
     """Read a YAML mapping and validate it. `known_keys` gives the keys that a typo may mean."""
-    text = read_text(path)
+    # Text pasted from a web page has no-break spaces, which YAML does not take for spaces.
+    text = read_text(path).replace("\xa0", " ")
     if len(text) > _MAX_CHARACTERS:
         raise InputError(f"{path} is over the limit of {_MAX_CHARACTERS:,} characters")
     try:

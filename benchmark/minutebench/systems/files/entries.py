@@ -10,6 +10,7 @@ from minutebench.errors import some
 from minutebench.systems.files.options import Reading
 from minutebench.systems.output import Output
 from minutebench.tasks.task import Task, answer_text
+from minutebench.text.numbers import plain_number
 from minutebench.text.records import MAX_FIELD_CHARACTERS, Fault, Fields, Record
 
 TEXT_FIELDS = ("output", "prediction", "summary", "response")
@@ -55,7 +56,7 @@ def read_entries(
             fields = {}
         else:
             fields = {_text_name(reading): source if source and setting == "multi" else value}
-        given_id = fields.get((reading.id_field or "id").lower())
+        given_id = fields.get(_name(reading.id_field or "id"))
         output = Output("" if given_id is None else str(given_id).strip(), "")
         try:
             if isinstance(value, Fault):
@@ -95,7 +96,7 @@ def _with_id(key: str, value: object, reading: Reading) -> Fields:
 def _by_name(record: dict[str, object], line: int, faults: Faults) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in record.pairs if isinstance(record, Fields) else record.items():
-        name = key.strip().lower()
+        name = _name(key)
         if name in (*TEXT_FIELDS, "id") and fields.get(name, value) != value:
             faults.add(f"'{name}' is given twice; keep one", line)
         fields[name] = value
@@ -121,7 +122,11 @@ def _output(given_id: str, fields: dict[str, object], task: Task, reading: Readi
         raise ValueError(f"'{names[0]}' {fault}") from None
     if len(answer_text(answer)) > MAX_FIELD_CHARACTERS:
         raise too_long
-    usage = {name: fields[name] for name in _USAGE_FIELDS if fields.get(name) not in (None, "")}
+    usage = {
+        name: plain_number(fields[name], whole=name.endswith("_tokens"))
+        for name in _USAGE_FIELDS
+        if name in fields
+    }
     try:
         # The texts are set apart, as a lax conversion would read the text "null" as no text.
         counted = msgspec.convert({"id": "", "output": "", **usage}, Output, strict=False)
@@ -134,7 +139,12 @@ def _output(given_id: str, fields: dict[str, object], task: Task, reading: Readi
 
 
 def _text_name(reading: Reading) -> str:
-    return (reading.text_field or "output").lower()
+    return _name(reading.text_field or "output")
+
+
+def _name(key: str) -> str:
+    """Read `Input Tokens` as `input_tokens`."""
+    return "_".join(key.lower().split())
 
 
 def _first(value: object) -> str:

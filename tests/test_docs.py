@@ -1,0 +1,104 @@
+"""The guides are followed to the letter. Blocks marked `sh` are run; `bash` ones need more."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from helpers import REPOSITORY
+from minutebench.cli.main import minutebench
+from minutebench.report import view
+from minutebench.store.database import database_file
+from minutebench.store.root import Root
+from minutebench.store.tables import SCHEMAS
+from minutebench.systems.kinds import read_card
+from minutebench.tasks.builtin import builtin_tracks
+
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return (REPOSITORY / page).read_text("utf-8")
+
+
+def blocks(page, *languages):
+    found = re.findall(r"^```(\w+)\n(.*?)^```", text_of(page), re.M | re.S)
+    return [(language, code) for language, code in found if language in languages]
+
+
+def follow(page, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for language, code in blocks(page, "sh", "python", "yaml", "json"):
+        if language in ("yaml", "json"):
+            name, _, content = code.partition("\n")
+            file = folder / name.removeprefix("# ")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(content, "utf-8")
+        else:
+            command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
+            result = subprocess.run(
+                command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
+            )
+            assert result.returncode == 0, f"{code}\n{result.stderr}"
+
+
+def test_submit_your_system(mirror, tmp_path):
+    follow("docs/submit.md", tmp_path)
+    assert Root.at(tmp_path / "leaderboards").board("qmsum").row("my-system", "single").rank
+
+
+def test_add_your_own_meetings(tmp_path):
+    follow("docs/own-meetings.md", tmp_path)
+    assert Root.at(tmp_path / "team").board("standups").row("lead", "single").rank
+
+
+def test_the_python_calls(tmp_path):
+    assert blocks("docs/commands.md", "python")
+    follow("docs/commands.md", tmp_path)
+
+
+def test_the_example_cards_are_valid_and_the_prompts_are_the_real_ones(tmp_path):
+    follow("docs/models.md", tmp_path)
+    assert len([read_card(path) for path in tmp_path.rglob("system.yaml")]) == 4
+    prompts = {text for track in builtin_tracks().values() for text in track.task.prompts.values()}
+    assert {code for _, code in blocks("docs/models.md", "text")} == prompts
+
+
+def test_the_database_queries_give_rows(cli, root):
+    cli("run", "sample-queries", "--system", "retrieval", "--setting", "single")
+    queries = blocks("docs/database.md", "sql")
+    assert len(queries) == 5
+    with duckdb.connect(database_file(root), read_only=True) as database:
+        for _, sql in queries:
+            assert database.sql(sql.replace("'qmsum'", "'sample-queries'")).fetchall()
+    columns = {name for table, schema in SCHEMAS.items() for name in (table, *schema.names)}
+    assert columns <= set(re.findall(r"`(\w+)`", text_of("docs/database.md")))
+
+
+def test_every_command_is_listed():
+    assert set(minutebench.commands) <= set(re.findall(r"`(\w+)", text_of("docs/commands.md")))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, _, anchor in (
+        link.partition("#") for link in re.findall(r"\]\((?!http)(.+?)\)", text_of(page))
+    ):
+        file = page.parent / (target or page.name)
+        assert file.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(file), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("track", ["qmsum", "ami", "tokyo"])
+def test_the_readme_has_each_boards_leaders(track):
+    board = Root.packaged().board(track)
+    for row in [row for row in board.rows if row.rank][:3]:
+        assert f"`{row.name}` {view.number(row, board.headline, interval=True)}" in text_of(
+            "README.md"
+        )
