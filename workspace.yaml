@@ -1,1 +1,4 @@
-assets/minutebench_assets/workspace.yaml
+load_from:
+  - python_module:
+      module_name: minutebench_assets.definitions
+      location_name: minutebench

@@ -21,7 +21,6 @@ from minutebench_assets import metadata
 from minutebench_assets.instance import dagster_home, open_instance
 from minutebench_assets.partitions import group_name, sync_partitions
 
-_WORKSPACE = Path(__file__).with_name("workspace.yaml")
 _VERSION_TAG = "dagster/data_version"
 
 
@@ -31,7 +30,7 @@ def serve(root: Root, host: str, port: int, announce: Callable[[str], None]) -> 
     read_only = not address.is_loopback
     with open_instance(root) as instance:
         pages = list(_show_boards(instance, root))
-    where = ["--workspace", str(_WORKSPACE), "--log-level", "warning"]
+    where = ["--module-name", "minutebench_assets.definitions", "--log-level", "warning"]
     webserver = ["dagster_webserver", *where, "--host", str(address), "--port", str(port)]
     daemon = ["dagster._daemon", "run", *where]
     commands = [[*webserver, "--read-only"]] if read_only else [webserver, daemon]

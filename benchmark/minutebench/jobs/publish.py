@@ -21,7 +21,7 @@ from minutebench.store.cards import all_cards
 from minutebench.store.root import Root
 from minutebench.systems.kinds import Unloaded
 from minutebench.tasks.track import Track
-from minutebench.text.files import write_whole
+from minutebench.text.files import remove_drafts, write_whole
 
 
 class Edition:
@@ -71,6 +71,8 @@ class Edition:
 
 def publish(root: Root, track: Track) -> Board:
     with FileLock(root.prepare_work() / "publish.lock"):
+        for folder in root.path, root.work:
+            remove_drafts(folder)
         edition = Edition(root, track)
         edition.write()
     return edition.board

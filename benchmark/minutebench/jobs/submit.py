@@ -14,7 +14,7 @@ from minutebench.store.root import Root
 from minutebench.systems.output import Output, Provenance, write_recorded
 from minutebench.systems.submitted import Submitted
 from minutebench.tasks.track import Track
-from minutebench.text.files import replacing
+from minutebench.text.files import remove_drafts, replacing
 from minutebench.text.settings import explain
 
 
@@ -36,6 +36,7 @@ def submit(
     _entry(root, track, system, setting, display, replace)
     with FileLock(root.prepare_work() / "submit.lock"):
         cell = _entry(root, track, system, setting, display, replace)
+        remove_drafts(cell.recorded_file.parent)
         if cell.card == find_card(root, system):
             write_recorded(cell.recorded_file, Provenance("submitted"), outputs)
             return cell

@@ -91,6 +91,13 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def remove_drafts(folder: Path) -> None:
+    """Remove what killed writers left. Only the holder of the folder's lock may call this."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 32}.tmp*"):
+        if draft.is_file():
+            draft.unlink(missing_ok=True)
+
+
 def _check_size(path: Path, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"{path} is over the limit of 256 MB for a file")

@@ -1,4 +1,0 @@
-load_from:
-  - python_module:
-      module_name: minutebench_assets.definitions
-      location_name: minutebench
