@@ -76,3 +76,20 @@ def test_a_damaged_transcript_gives_speech_or_a_refusal(tmp_path, text, at, cut,
         assert all(
             said for _, said in read(tmp_path, (text[:at] + junk + text[at + cut :]).encode())
         )
+
+
+@pytest.mark.parametrize("name", ["Maria de la cruz", "3rd Floor Room", "Lind, Zoë: Sales"])
+@pytest.mark.parametrize("said", ["the flow is A --> B", "-5 degrees", "if a <b and c> d"])
+def test_a_voice_and_its_words_are_kept_whole(tmp_path, name, said):
+    cue = "\n\n00:01.000 --> 00:02.000\n"
+    text = f"WEBVTT{cue}<v Ann>Hello.{cue}<v {name}>So\n{said}"
+    assert read(tmp_path, text.encode()) == [("Ann", "Hello."), (name, f"So {said}")]
+
+
+def test_a_long_run_of_spaces_is_read(tmp_path):
+    assert read(tmp_path, b"Ann" + b" " * 1_000_000 + b"x") == [("", "Ann x")]
+
+
+def test_one_broken_character_does_not_garble_the_rest(tmp_path):
+    with pytest.raises(InputError, match="line 2: a character is broken"):
+        read(tmp_path, "Иван: Да.\nАнна: Нет".encode()[:-1], "ru")

@@ -8,6 +8,7 @@ import pytest
 
 import minutebench
 from helpers import fair_answers, snapshot, write_lines, write_outputs
+from minutebench.tasks.builtin import builtin_tracks
 from minutebench.text import files
 
 TRACK = "sample-queries"
@@ -221,3 +222,31 @@ def test_verify_minds_outputs_without_a_row_but_not_baselines_that_were_never_ru
     assert "1 rows scored again, 0 differences" in cli("verify").out
     shutil.copytree(root.card("mine").parent, root.card("copy").parent)
     assert "copy: it has outputs, but no row" in cli("verify", expect=1).out
+
+
+def test_a_changed_card_is_published_on_the_systems_other_boards(cli, root, tmp_path, submitted):
+    ids = builtin_tracks()["sample-topics"].ids("single")
+    topics = write_outputs(tmp_path / "t.jsonl", {key: [["給食"]] for key in ids})
+    listed = cli("submit", "sample-topics", topics, "--system", "mine", "--title", "New").out
+    assert (f"{TRACK}.json" in listed, root.board(TRACK).rows[0].title) == (True, "New")
+    cli("verify")
+
+
+@pytest.mark.parametrize("page", ["README.md", f"{TRACK}.md"])
+def test_verify_minds_the_pages(cli, root, submitted, page):
+    path = root.path / page
+    path.write_bytes(path.read_bytes().replace(b"ROUGE ", b"ROUGE \xff9"))
+    assert f"{page} is not the page" in cli("verify", expect=1).out
+
+
+def test_a_published_system_can_be_compared_with_after_a_first_submission(cli, qmsum, tmp_path):
+    cli("submit", "qmsum", write_outputs(tmp_path / "a", fair_answers(qmsum)), "--system", "mine")
+    assert (
+        cli("compare", "qmsum", "mine", "socratic-segenc", "--json").json()["b"]
+        == "socratic-segenc"
+    )
+
+
+def test_the_python_call_refuses_a_list():
+    with pytest.raises(minutebench.InputError, match="mapping from id"):
+        minutebench.score(TRACK, ["a", "b"])

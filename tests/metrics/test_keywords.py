@@ -33,6 +33,9 @@ def test_generic_keywords_of_tokyo(mirror):
     [
         '```json\n[["a", "b"], ["c"]]\n```',
         "Topics:\n1. **a**, b\n\n2. c",
+        "**Topic 1:** a, b\n2. Topic 2: c",
+        "Here they are.\n1. a, b\n2. c\nAnything else?",
+        '["a, b", "c"]',
         "<think>x</think>- a、b\n- c",
     ],
 )

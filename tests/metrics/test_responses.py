@@ -42,6 +42,9 @@ def test_known_responses(case):
         '[{query: "Who came?", summary: "A"}, {query: "What was decided?", summary: "B"}]',
         '[{"query": "Who came?", "summary": ["A"]}, {"query": "Other", "summary": "B"}]',
         '[{"summary": "A"}, {"summary": "B"}]',
+        '{"Who came?": "A"}\n{"What was decided?": "B"}',
+        '{"queries": ["What was decided?", "Who came?"], "summaries": ["B", "A"]}',
+        '{"query": ["Who came?", "What was decided?"], "summary": ["A", "B"]}',
         "**Query 1:** Who came?\n**Summary:** A\n\n**Query 2:** What was decided?\n**Summary:** B",
         "1. **Who came?** A\n2. **What was decided?** B",
         "Query 1: Who came?\nA\nQuery 2: What was decided?\nB",
@@ -84,3 +87,14 @@ def test_deep_nesting_is_invalid_and_recovers_nothing(response):
 
 def test_nan_is_not_json():
     assert json_fault('[{"query": "a", "summary": "b", "p": NaN}]', 1)
+
+
+def test_an_answers_own_list_stays_in_it():
+    found = recover_summaries("1. Two:\n   1. Ann\n   2. Bo\n2. Friday.", QUERIES)
+    assert found == ["Two:\n   1. Ann\n   2. Bo", "Friday."]
+
+
+def test_the_word_query_in_a_summary_is_not_a_key():
+    summary = "Ann raised a query: 'why wait', and left."
+    cut = json.dumps([{"query": QUERIES[0], "summary": summary}])[:-1] + ', {"query": "Wh'
+    assert recover_summaries(cut, QUERIES)[0] == summary

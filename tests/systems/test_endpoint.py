@@ -313,3 +313,40 @@ def test_a_real_server_gives_what_the_local_model_gives(fresh_cache, monkeypatch
         local.input_tokens,
         True,
     )
+
+
+def test_an_empty_name_allows_nothing(cli, root, server):
+    write_card(root, "mine", **CARD)
+    assert "no name" in cli("run", TRACK, "--system", "", expect=2).err
+    assert server.bodies == []
+
+
+def test_a_placeholder_key_is_a_word_like_any_other(server, monkeypatch):
+    monkeypatch.setenv("MINUTEBENCH_LOCAL_KEY", "anything")
+    server.behave = lambda *_: reply("Not anything.")
+    assert ask(limit=1)[0].output == "Not anything."
+
+
+def test_a_tokenizer_that_packs_well_is_not_taken_for_a_cut(server, qmsum):
+    server.behave = lambda body, _: reply(prompt_tokens=len(prompt(body)) // 12)
+    assert generate(card_of(**CARD), qmsum, limit=1)[0].transcript_seen == 1
+
+
+def test_an_address_with_a_placeholder_waits(cli, root, monkeypatch):
+    monkeypatch.setenv("MINUTEBENCH_LOCAL_URL", "http://127.0.0.1:PORT/v1")
+    write_card(root, "mine", **CARD)
+    assert "waits: set MINUTEBENCH_LOCAL_URL" in cli(*RUN).err
+
+
+def test_recorded_outputs_are_not_paid_for_again_and_verify_needs_them(
+    cli, root, server, fresh_cache
+):
+    write_card(root, "mine", **CARD)
+    cli(*RUN)
+    for path in fresh_cache.glob("responses/*/*"):
+        path.unlink()
+    cli(*RUN, "--limit", 2)
+    cli("verify")
+    assert len(server.bodies) == 12
+    root.recorded("mine", TRACK, "single").unlink()
+    assert "mine: its recorded outputs are missing" in cli("verify", expect=1).out

@@ -43,7 +43,9 @@ WITH_IDS = {
     "powershell.jsonl": lines(RECORDS).encode("utf-16"),
     "notepad.txt": lines(RECORDS).encode("utf-8-sig"),
     "recorded.jsonl": lines([{"provenance": {"kind": "submitted"}}, *RECORDS]),
-    "renamed.jsonl": lines({"ID": f" {k.upper()} ", "Prediction": v, "x": 1} for k, v in ROWS),
+    "renamed.jsonl": lines(
+        {"ID": f" {k.upper()} ", "Prediction": v, "cut_off": "length"} for k, v in ROWS
+    ),
     "jq.json": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "array.json": json.dumps(RECORDS),
     "indented.json": json.dumps(RECORDS, indent=2),
@@ -189,6 +191,7 @@ def test_a_refusal_reports_every_fault_with_its_line(tmp_path):
         ("a.csv", "id,output\nlibrary-hours/1,one, two\n", "line 2: there are more cells"),
         ("a.csv", 'id,output\nlibrary-hours/1,"one\n', "line 2: a quotation mark"),
         ("a.csv", table(ROWS), "no header row"),
+        ("a.csv", 'id,output,"notes\n', "line 1: a quotation mark"),
         ("a.xlsx", b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a text file"),
         ("a.jsonl", lines({"id": key, "text": "a"} for key in ANSWERS), "with --field"),
         (

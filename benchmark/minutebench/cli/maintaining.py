@@ -57,6 +57,8 @@ def run(
     from minutebench.systems.job import Allowance
 
     found = [find_track(root, name) for name in dict.fromkeys(tracks)]
+    if not all(split_commas([value]) for value in systems):
+        raise InputError("--system was given no name")
     chosen = choose_cells(root, found, split_commas(systems), setting)
     allowance = Allowance(bool(systems), max_cost, limit)
     every_cell = [cell for cells in chosen.values() for cell in cells]

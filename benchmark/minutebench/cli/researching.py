@@ -119,7 +119,7 @@ def submit(
     from minutebench.jobs.score import load, notice_doubts
     from minutebench.jobs.submit import submit
     from minutebench.report.terminal import print_board
-    from minutebench.store.tracks import find_track
+    from minutebench.store.tracks import find_track, track_names
     from minutebench.systems.job import Allowance
 
     found = find_track(root, track)
@@ -130,8 +130,19 @@ def submit(
     if row := board.row(*cell.key):
         notice_doubts(row)
     print_board(board, highlight=[cell.key])
+    # The card is on the system's other boards too.
+    changed = dict(published_files(root, board))
+    for name in track_names(root) if given else ():
+        if (
+            name != track
+            and (other := root.board(name))
+            and system in (r.system for r in other.rows)
+        ):
+            changed |= published_files(
+                root, update(root, find_track(root, name), [], Allowance())[0]
+            )
     click.echo("\nCommit these files:")
-    for path in root.card(system), cell.recorded_file, *published_files(root, board):
+    for path in root.card(system), cell.recorded_file, *changed:
         click.echo(f"  {os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path}")
 
 

@@ -3,12 +3,15 @@
 import hashlib
 import logging
 import os
+import re
 import shutil
 import sys
 from pathlib import Path, PurePosixPath
 
 from minutebench.environment import cache_folder
 from minutebench.errors import UnavailableError
+
+_PASSWORD = re.compile(r"//[^/@\s]+@")
 
 
 def fetch(url: str, sha256: str | None, *, progress: bool = True) -> Path:
@@ -62,7 +65,7 @@ def pinned_files(registry: str, base_url: str) -> dict[str, str]:
 
 def unavailable(url: str, cause: str) -> UnavailableError:
     return UnavailableError(
-        f"{cause}\n"
+        f"{_PASSWORD.sub('//', cause)}\n"
         f"  To go on offline, save the file as FOLDER/{url.removeprefix('https://')}\n"
         "  and set MINUTEBENCH_MIRROR=FOLDER."
     )

@@ -19,7 +19,12 @@ _LABELLED = re.compile(
 )
 _HEADING = re.compile(rf"({_NAME})(?:\s\s+|\t){_STAMP}")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
-_TAG = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\an\d\}")
+_TAG = re.compile(
+    r"</?(?:[biuv]|c(?:\.[\w.-]+)?|rt|ruby)>|</?(?:font|lang|span)\b[^<>]*>|<[\d:.]+>|\{\\an\d\}"
+)
+_DASH = re.compile(r"^\s*(?:-|>>)\s+")
+# Stands between a voice tag's name and its words, so that any name is taken as one.
+_SAYS = "\0"
 
 
 def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
@@ -49,18 +54,24 @@ def _cue_lines(text: str, path: Path) -> Iterator[str]:
                 f"{path}, line {line}: this is not one cue\n"
                 "  A cue is a line of times and then its text, with a blank line before the next."
             )
+    # The parser would take an arrow in someone's words for a cue's times.
+    regular = re.sub(r"(?<!^00:00\.000 )-->", "--&gt;", regular, flags=re.M)
     cues = regular.lstrip() if regular.lstrip().startswith("WEBVTT") else f"WEBVTT\n\n{regular}"
     for caption in webvtt.from_string(cues):
-        marked = _VOICE.sub(lambda voice: f"\n{voice[1].replace(':', ' ')}： ", caption.raw_text)
-        yield from (line.lstrip("-> ") for line in html.unescape(_TAG.sub("", marked)).splitlines())
+        marked = _VOICE.sub(lambda voice: f"\n{voice[1]}{_SAYS}", caption.raw_text)
+        yield from (
+            _DASH.sub("", line) for line in html.unescape(_TAG.sub("", marked)).splitlines()
+        )
 
 
 def _attributed(lines: Iterable[str]) -> Iterator[Utterance]:
     """A line without a name goes on with the last speaker."""
     speaker = ""
-    for line in map(str.strip, lines):
+    for line in (re.sub(r"\s\s+", "  ", line.strip()) for line in lines):
         text = line
-        if heading := _HEADING.fullmatch(line):
+        if _SAYS in line:
+            speaker, _, text = line.partition(_SAYS)
+        elif heading := _HEADING.fullmatch(line):
             speaker, text = heading[1], ""
         elif (labelled := _LABELLED.match(line)) and _is_name(labelled[1]):
             speaker, text = labelled[1], labelled[2]

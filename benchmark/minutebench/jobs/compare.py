@@ -10,7 +10,7 @@ from minutebench.jobs.answers import example_scores
 from minutebench.jobs.cells import Cell, track_cells
 from minutebench.jobs.measure import measure
 from minutebench.jobs.obtain import obtain
-from minutebench.jobs.score import Outputs, comparable_rows, load, outside_row
+from minutebench.jobs.score import Outputs, as_source, comparable_rows, load, outside_row
 from minutebench.jobs.stages import current_outputs, stored_outputs
 from minutebench.ranking.board import Row
 from minutebench.ranking.comparison import Comparison, compare_rows
@@ -63,7 +63,7 @@ def find_side(root: Root, track: Track, given: Outputs, setting: str, reading: R
         system, _, named_setting = given.partition(":")
         if SYSTEM_NAME.fullmatch(system) and not Path(given).is_file():
             return _named(root, track, system, named_setting, setting)
-    source = given if isinstance(given, Mapping) else Path(given)
+    source = as_source(given)
     name = "outputs" if isinstance(source, Mapping) or source == STANDARD_INPUT else str(source)
     outputs = load(root, track, source, setting, reading)
     return Side(outside_row(track, name, setting, outputs), outputs)
@@ -72,6 +72,9 @@ def find_side(root: Root, track: Track, given: Outputs, setting: str, reading: R
 def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> Side:
     rows = {row.setting: row for row in comparable_rows(root, track) if row.system == system}
     cells = {cell.setting: cell for cell in _cells(root, track, system)}
+    if not rows and not cells:
+        published = comparable_rows(Root.packaged(), track)
+        rows = {row.setting: row for row in published if row.system == system}
     settings = list(dict.fromkeys([*rows, *cells]))
     if not settings:
         raise InputError(

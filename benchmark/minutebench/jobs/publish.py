@@ -79,12 +79,9 @@ def publish(root: Root, track: Track) -> Board:
 
 
 def published_files(root: Root, board: Board) -> dict[Path, bytes]:
-    return board_files(root, board) | _index(root, board)
-
-
-def board_files(root: Root, board: Board) -> dict[Path, bytes]:
     path = root.board_file(board.track)
-    return {path: board.to_json(), path.with_suffix(".md"): board_page(board).encode()}
+    own = {path: board.to_json(), path.with_suffix(".md"): board_page(board).encode()}
+    return own | _index(root, board)
 
 
 def _index(root: Root, board: Board) -> dict[Path, bytes]:

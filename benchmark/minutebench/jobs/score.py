@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from minutebench.errors import InputError
 from minutebench.jobs.measure import measure, notice_missing_metrics
 from minutebench.ranking.board import Board, Estimate, Row
 from minutebench.ranking.rank import COPIES, ranked_board, seems_misaligned
@@ -40,9 +41,16 @@ def score(
     """Score a mapping from id to output, or a file of outputs, on a track."""
     place = Root.at(root)
     found = find_track(place, track)
-    source = outputs if isinstance(outputs, Mapping) else Path(outputs)
-    read = load(place, found, source, setting, Reading(allow_missing=allow_missing))
+    read = load(place, found, as_source(outputs), setting, Reading(allow_missing=allow_missing))
     return report(found, outside_row(found, "outputs", setting, read))
+
+
+def as_source(outputs: object) -> Source:
+    if isinstance(outputs, str | os.PathLike):
+        return Path(outputs)
+    if not isinstance(outputs, Mapping):
+        raise InputError("give the outputs as a mapping from id to output, or as a file's path")
+    return outputs
 
 
 def load(root: Root, track: Track, source: Source, setting: str, reading: Reading) -> list[Output]:

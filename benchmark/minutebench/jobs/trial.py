@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minutebench.errors import UnavailableError
 from minutebench.jobs.cells import Cell
+from minutebench.jobs.obtain import obtain
 from minutebench.systems.job import Allowance, Job
 from minutebench.systems.language_model.calls import build_calls, cached_reply
 from minutebench.systems.language_model.card import LanguageModel
@@ -39,8 +40,8 @@ def forecast(cell: Cell, allowance: Allowance) -> Forecast:
 
 def first_outputs(cell: Cell, allowance: Allowance) -> Sequence[Output]:
     """Give the first outputs. A model's replies are cached, so the whole run will reuse them."""
-    if cell.card.origin == "submitted":
-        raise UnavailableError("it was submitted, so there is nothing to run")
+    if (recording := cell.recording()) and recording.current:
+        return obtain(cell, Allowance(), record=False).outputs[: allowance.limit]
     cell.card.check_available(allowance)
     return cell.card.outputs(cell.track, cell.setting, cell.root.path, allowance)[: allowance.limit]
 

@@ -12,7 +12,7 @@ from minutebench.errors import InputError, UnavailableError
 from minutebench.jobs.cells import Cell, track_cells
 from minutebench.jobs.measure import measure
 from minutebench.jobs.obtain import obtain
-from minutebench.jobs.publish import assemble, board_files
+from minutebench.jobs.publish import assemble, published_files
 from minutebench.metrics.rouge import RougeEngine, rouge
 from minutebench.ranking.board import Board, Row
 from minutebench.ranking.statistics import estimate
@@ -53,7 +53,10 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
         try:
             fresh[cell.key] = _score_again(cell, engine)
         except UnavailableError as reason:
-            if row := published.row(*cell.key):
+            row = published.row(*cell.key)
+            if row and row.metrics and cell.card.recorded and not cell.recording():
+                verdict.differences.append(f"{row.name}: its recorded outputs are missing")
+            elif row:
                 verdict.unchecked.append(f"{row.name}: {str(reason).splitlines()[0]}")
     optional = track.task.optional_metrics(track)
     verdict.unchecked += [
@@ -66,9 +69,9 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
     )
     verdict.differences += [
         f"{path.name} is not the page of the published board"
-        for path, content in board_files(root, published).items()
-        if path.suffix == ".md"
-        and (not path.is_file() or path.read_text("utf-8") != content.decode())
+        for path, content in published_files(root, published).items()
+        if path.suffix == ".md" and path.is_file()
+        if path.read_bytes().replace(b"\r\n", b"\n") != content
     ]
     return verdict
 

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from minutebench.text.files import encodable
 from minutebench.text.tokens import fold
 
-_KEY = re.compile(r"""(?:["'“]|(?<=[{,\s]))(query|summary)(?:["'”]\s*:|:(?=\s*["']))""", re.I)
+_KEY = re.compile(
+    r"""["'“](query|summary)["'”]\s*:|(?<=[{,])\s*(query|summary):(?=\s*["'])""", re.I
+)
 _OPENING = re.compile(r"""\{\s*["']|\[\s*["'{]""")
+_FOLLOWING = re.compile(r"[\s,]*(?=[{\[])")
 _LABEL = re.compile(
     r"^[ \t*#>-]{0,9}(?:\d+[.)][ *]{0,3})?(query|summary)[ #]{0,2}\d*\*{0,2}:\*{0,2}", re.I | re.M
 )
-_NUMBER = re.compile(r"^[ \t*#]{0,9}\d{1,3}[.)](?!\d)", re.M)
+_NUMBER = re.compile(r"^([ \t]{0,9})[ *#]{0,6}(\d{1,3})[.)](?!\d)", re.M)
 _NUMBERING = re.compile(r"^\W*(?:(?:query|q) ?#?\d+\s*[.):-]|\d+\s*[.):-](?!\d))")
 _DEEP = re.compile(r"(?:[\[{][^\[\]{}]*+){20}")
 
@@ -52,7 +55,13 @@ def _items(response: str, queries: Sequence[str]) -> list[Item]:
     opening = _OPENING.search(response)
     whole, end = _parse(response, opening.start()) if opening else (None, 0)
     if whole is not None and not _KEY.search(response, end):
-        items = list(_walk(whole))
+        values = [whole]
+        while (following := _FOLLOWING.match(response, end)) and len(values) < 1_000:
+            value, end = _parse(response, following.end())
+            if value is None:
+                break
+            values.append(value)
+        items = [item for value in values for item in _walk(value)]
         # An array of strings inside prose is a quotation, not the answer.
         if any(item.query for item in items) or not _prose_items(response, queries):
             return items
@@ -66,7 +75,8 @@ def _items(response: str, queries: Sequence[str]) -> list[Item]:
 def _split_items(response: str) -> list[Item]:
     """Repair each item apart: on the whole text, `json-repair` keeps only a key's last value."""
     keys = list(islice(_KEY.finditer(response), 2_000))
-    starts = [key.start() for key in keys if key[1].lower() == keys[0][1].lower()]
+    names = [(key[1] or key[2]).lower() for key in keys]
+    starts = [key.start() for key, name in zip(keys, names, strict=True) if name == names[0]]
     pieces = (response[a:b] for a, b in pairwise([*starts, len(response)]))
     return [item for piece in pieces for item in islice(_walk(_repair("{" + piece)), 1)]
 
@@ -77,9 +87,21 @@ def _prose_items(response: str, queries: Sequence[str]) -> list[Item]:
         members = _Members(zip(parts[1::2], parts[2::2], strict=True))
         if any(item.summary for item in _walk(members)):
             return list(_walk(members))
-    blocks = _NUMBER.split(response)[1:] or parts[2::2]
+    blocks = _numbered_blocks(response) or parts[2::2]
     asked = {_plain(query) for query in queries}
     return [_block_item(block.strip(), asked) for block in blocks]
+
+
+def _numbered_blocks(response: str) -> list[str]:
+    """Split at the outer list's numbers, not at those that are indented or start again."""
+    marks: list[re.Match[str]] = []
+    for mark in _NUMBER.finditer(response):
+        indented = bool(marks) and len(mark[1].expandtabs()) > len(marks[0][1].expandtabs()) + 1
+        again = bool(marks) and int(mark[2]) <= int(marks[-1][2])
+        if not indented and not again:
+            marks.append(mark)
+    ends = [*(mark.start() for mark in marks[1:]), len(response)]
+    return [response[mark.end() : end] for mark, end in zip(marks, ends, strict=False)]
 
 
 def _block_item(block: str, asked: set[str]) -> Item:
@@ -108,6 +130,10 @@ def _object_items(members: _Members, depth: int) -> Iterator[Item]:
     def texts(name: str) -> list[str]:
         return [_text(value) for key, value in members if key.strip().lower() == name]
 
+    lists = {k.strip().lower()[:4]: v for k, v in members if type(v) is list}
+    if {"quer", "summ"} <= lists.keys():
+        yield from map(Item, map(_text, lists["quer"]), map(_text, lists["summ"]))
+        return
     wraps = any(isinstance(v, list) and any(isinstance(e, _Members) for e in v) for _, v in members)
     if texts("query") or (texts("summary") and not wraps):
         item: dict[str, str] = {}

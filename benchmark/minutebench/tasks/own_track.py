@@ -99,5 +99,5 @@ def _check_english(references: Sequence[str], path: Path, *, stated: bool) -> No
     if foreign > len(letters) * (0.3 if stated else 0.002):
         raise InputError(
             f"{path}: language: the references do not look like English\n"
-            "  Give their language's code, such as 'language: de'."
+            f"  Give their language's code, such as 'language: de'{'' if stated else ', or en'}."
         )

@@ -37,7 +37,14 @@ def read_text(path: Path, language: str = "en") -> str:
     from bs4.dammit import UnicodeDammit
 
     encodings = ["utf-8", _CODE_PAGES.get(language[:2], "cp1252")]
-    text = UnicodeDammit(read_bytes(path), user_encodings=encodings).unicode_markup or ""
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=encodings)
+    marked = decoded.detector.sniffed_encoding not in (None, "utf-8")
+    if not marked and (
+        decoded.original_encoding != "utf-8" or decoded.contains_replacement_characters
+    ):
+        _refuse_damaged_utf8(path, decoded.markup)
+    text = decoded.unicode_markup or ""
+    del decoded
     if "\0" in text:
         raise InputError(f"{path} is not a text file\n  Save it as text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -96,6 +103,16 @@ def remove_drafts(folder: Path) -> None:
     for draft in folder.glob(f".{'[0-9a-f]' * 32}.tmp*"):
         if draft.is_file():
             draft.unlink(missing_ok=True)
+
+
+def _refuse_damaged_utf8(path: Path, content: bytes) -> None:
+    """A few bad bytes must not turn all of a file's other letters into a code page's."""
+    text = content.decode("utf-8", "replace")
+    if len(text) - len(text.encode("ascii", "ignore")) > 3 * text.count("\ufffd") > 0:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise InputError(
+            f"{path}, line {line}: a character is broken in this UTF-8 file\n  Retype it."
+        )
 
 
 def _check_size(path: Path, size: int) -> None:

@@ -105,9 +105,10 @@ def _table_records(text: str, header_line: int, delimiter: str) -> Iterator[Reco
     csv.field_size_limit(max(csv.field_size_limit(), 10 * MAX_FIELD_CHARACTERS))
     lines = (line[0] for line in islice(_LINE.finditer(text), header_line, None))
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    names = [name.strip() for name in next(rows)]
-    line = header_line + 2
+    line = header_line + 1
     try:
+        names = [name.strip() for name in next(rows)]
+        line += 1
         for row in rows:
             cells = [cell.strip() for cell in row]
             if any(cells[len(names) :]):

@@ -14,7 +14,9 @@ from minutebench.text.numbers import plain_number
 from minutebench.text.records import MAX_FIELD_CHARACTERS, Fault, Fields, Record
 
 TEXT_FIELDS = ("output", "prediction", "summary", "response")
-_USAGE_FIELDS = [name for name in Output.__struct_fields__ if name not in ("id", "output")]
+_USAGE_TYPES = {field.name: field.type for field in msgspec.structs.fields(Output)[2:]}
+# The others are this program's own. In a user's file the same name may mean something else.
+_DOCUMENTED = ("input_tokens", "output_tokens", "cost_usd", "seconds")
 _MAX_FAULTS = 200
 
 
@@ -122,20 +124,17 @@ def _output(given_id: str, fields: dict[str, object], task: Task, reading: Readi
         raise ValueError(f"'{names[0]}' {fault}") from None
     if len(answer_text(answer)) > MAX_FIELD_CHARACTERS:
         raise too_long
-    usage = {
-        name: plain_number(fields[name], whole=name.endswith("_tokens"))
-        for name in _USAGE_FIELDS
-        if name in fields
-    }
-    try:
-        # The texts are set apart, as a lax conversion would read the text "null" as no text.
-        counted = msgspec.convert({"id": "", "output": "", **usage}, Output, strict=False)
-    except msgspec.ValidationError as fault:
-        field = str(fault).rpartition("$.")[2].rstrip("`")
-        raise ValueError(
-            f"'{field}' must be a plain number from 0 up, such as 1200 or 0.05"
-        ) from None
-    return msgspec.structs.replace(counted, id=given_id, output=answer)
+    usage = {}
+    for name in filter(fields.__contains__, _USAGE_TYPES):
+        value = plain_number(fields[name], whole=name.endswith("_tokens"))
+        try:
+            usage[name] = msgspec.convert(value, _USAGE_TYPES[name], strict=False)
+        except msgspec.ValidationError:
+            if name in _DOCUMENTED:
+                raise ValueError(
+                    f"'{name}' must be a plain number from 0 up, such as 1200 or 0.05"
+                ) from None
+    return Output(given_id, answer, **usage)
 
 
 def _text_name(reading: Reading) -> str:

@@ -1,13 +1,14 @@
 """One call to a chat API, adapted to what the server turns out to accept."""
 
+import json
 import logging
-import math
 import os
 import re
 import threading
 import time
 from contextlib import AbstractContextManager
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 import openai
@@ -68,11 +69,11 @@ class Chat(AbstractContextManager["Chat"]):
                 prompt = self._adapt(call, prompt, body, str(refusal))
                 continue
             spent += filter(None, [completion.usage])
-            if kept := _silently_cut_to(completion.usage, prompt):
+            if budget := _budget_after_silent_cut(completion.usage, prompt):
                 self._notice(
                     "the server cut a prompt without saying so; transcripts are cut to fit"
                 )
-                prompt = self._shorter(call, int(0.9 * kept))
+                prompt = self._shorter(call, budget)
             elif (
                 completion.thought_too_long
                 and not had_room_to_reason
@@ -122,7 +123,7 @@ class Chat(AbstractContextManager["Chat"]):
         raise failure
 
     def _failure(self, error: openai.APIStatusError) -> Exception:
-        status, said = error.status_code, self._redacted(error.response.text)
+        status, said = error.status_code, self._redacted(json.dumps(error.body, ensure_ascii=False))
         if status in (401, 403):
             # A server's message may quote a part of the key, so it is not passed on.
             return MinutebenchError(
@@ -150,9 +151,11 @@ class Chat(AbstractContextManager["Chat"]):
         elif _FILTERED.search(refusal):
             raise NoAnswerError("the server's content filter refused a prompt") from None
         else:
+            # What the server said goes on a line of its own, which stays off the board.
+            status, _, said = refusal.partition(": ")
             raise MinutebenchError(
-                f"the endpoint refused the model '{self._card.model}' or the request: "
-                f"{refusal[:300]}"
+                f"the endpoint refused the model '{self._card.model}' or the request ({status})\n"
+                f"  {said[:500]}"
             ) from None
         return prompt
 
@@ -194,8 +197,12 @@ class Chat(AbstractContextManager["Chat"]):
         return omitted | {"Authorization": f"Bearer {self._key or 'none'}"}
 
     def _redacted(self, text: str) -> str:
-        # Local servers take placeholders such as "ollama", which are words and not secrets.
-        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
+        # Local servers take placeholders such as "anything", which are words and not secrets.
+        if len(self._key) < 8 or (len(self._key) < 16 and self._key.isalpha()):
+            return text
+        for form in self._key, json.dumps(self._key)[1:-1], quote(self._key, safe=""):
+            text = text.replace(form, "[key]")
+        return text
 
     def _notice(self, message: str) -> None:
         with self._lock:
@@ -208,17 +215,15 @@ class _RefusedError(Exception):
     """The server will not take the request as it is."""
 
 
-def _silently_cut_to(usage: Usage | None, prompt: Prompt) -> int | None:
+def _budget_after_silent_cut(usage: Usage | None, prompt: Prompt) -> int | None:
     """Ollama cuts a prompt to its context, a power of two, which only the count of tokens shows."""
-    if usage is None or usage.prompt_tokens <= 1000:
+    counted = usage.prompt_tokens if usage else 0
+    estimate = estimate_tokens(prompt.messages)
+    if not any(abs(counted - 2**power) <= 4 for power in range(10, 22)) or estimate < 1.2 * counted:
         return None
-    counted = usage.prompt_tokens
-    at_a_limit = abs(counted - 2 ** round(math.log2(counted))) <= 8
-    return (
-        counted
-        if estimate_tokens(prompt.messages) > (1.3 if at_a_limit else 2.5) * counted
-        else None
-    )
+    # The estimate runs high in some scripts, so only the length in characters allows a big step.
+    characters = sum(len(message["content"]) for message in prompt.messages)
+    return int(0.9 * counted if characters > 6 * counted else 0.75 * estimate)
 
 
 def _response_format(queries: int) -> dict[str, Any]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minutebench.systems.language_model.calls import Engine
 
 Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_URL = re.compile(r"https?://([^\s/@]+@)?([\w.-]+|\[[0-9a-fA-F:.]+\])(:\d{1,5})?([/?][!-~]*)?")
 _OWN_KEYS = {
     "model": "model",
     "messages": "prompt",
@@ -81,7 +82,7 @@ class Endpoint(LanguageModel):
             if not key:
                 raise UnavailableError("OPENAI_API_KEY is not set")
             url = "https://api.openai.com/v1"
-        if not re.match("https?://", url):
+        if not _URL.fullmatch(url):
             raise UnavailableError(f"set {names[0]} to an address such as http://localhost:8000/v1")
         if not re.fullmatch("[!-~]*", key):
             raise UnavailableError(f"{names[1]} holds a space or a character that no key has")
