@@ -68,7 +68,7 @@ def test_a_link_cannot_lead_out_of_the_root(root, tmp_path):
     (tmp_path / "outside.yaml").write_text("kind: lead")
     root.card("mine").parent.mkdir(parents=True)
     root.card("mine").symlink_to(tmp_path / "outside.yaml")
-    with pytest.raises(InputError, match="out of the root"):
+    with pytest.raises(InputError, match="outside the root"):
         all_cards(root)
 
 

@@ -98,7 +98,7 @@ def _meeting(value: Any, task: str, language: str, folder: Path, root: Path) -> 
     utterances = tuple(Utterance(turn.speaker or "", turn.text) for turn in record.utterances or ())
     if record.transcript:
         try:
-            utterances = read_transcript(inside(root, folder, record.transcript), language)
+            utterances = read_transcript(inside(root, record.transcript, folder), language)
         except InputError as error:
             raise InputError(f"transcript: {error}") from None
     return Meeting(

@@ -34,9 +34,9 @@ def build_site(root: Root, folder: Path) -> Path:
     listing.write_text("\n".join(sorted(earlier | files.keys())), "utf-8")
     # Text that may no longer be shared must not stay behind.
     for name in earlier - files.keys():
-        inside(base, folder, name).unlink(missing_ok=True)
+        inside(base, name).unlink(missing_ok=True)
     for name, content in files.items():
-        path = inside(base, folder, name)
+        path = inside(base, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     listing.write_text("\n".join(sorted(files)), "utf-8")

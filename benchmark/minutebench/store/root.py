@@ -9,6 +9,7 @@ import msgspec
 
 from minutebench.errors import InputError
 from minutebench.ranking.board import FORMAT, Board
+from minutebench.text.files import inside
 
 SYSTEM_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,63}")
 TRACK_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
@@ -33,13 +34,13 @@ class Root:
         return cls(in_wheel if in_wheel.is_dir() else package.parents[1] / "leaderboards")
 
     def card(self, system: str) -> Path:
-        return self._inside("systems", system, "system.yaml")
+        return inside(self.path, f"systems/{system}/system.yaml")
 
     def recorded(self, system: str, track: str, setting: str) -> Path:
-        return self._inside("systems", system, f"{track}.{setting}.jsonl")
+        return inside(self.path, f"systems/{system}/{track}.{setting}.jsonl")
 
     def board_file(self, track: str) -> Path:
-        return self._inside(f"{track}.json")
+        return inside(self.path, f"{track}.json")
 
     @property
     def work(self) -> Path:
@@ -76,13 +77,6 @@ class Root:
     def published_board(self, track: str) -> Board | None:
         """Return this root's board or, where it has none, the project's."""
         return self.board(track) or Root.packaged().board(track)
-
-    def _inside(self, *parts: str) -> Path:
-        path = self.path.joinpath(*parts)
-        linked = any(self.path.joinpath(*parts[:n]).is_symlink() for n in range(1, len(parts) + 1))
-        if linked and not path.resolve().is_relative_to(self.path):
-            raise InputError(f"{path} is a link that leads out of the root\n  Copy the file in.")
-        return path
 
 
 class _Versioned(msgspec.Struct):

@@ -26,7 +26,7 @@ def find_track(root: Root, name: str) -> Track:
             )
         from minutebench.tasks.own_track import read_track
 
-        return read_track(inside(root.path, path.parent, path.name), root.path)
+        return read_track(inside(root.path, f"tracks/{path.name}"), root.path)
     if name not in builtin_tracks():
         raise InputError(
             f"there is no track '{name}'\n  Use one of {', '.join(track_names(root))}."

@@ -55,7 +55,7 @@ def read_track(path: Path, root: Path) -> Track:
 
     def read(key: str, name: str) -> Sequence[Meeting]:
         try:
-            file = inside(root, path.parent, name)
+            file = inside(root, name, path.parent)
         except InputError as error:
             raise InputError(f"{path}: {key}: {error}") from None
         return read_meetings(file, fields.task, language, path.parent, root)

@@ -66,9 +66,9 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def inside(root: Path, folder: Path, name: str) -> Path:
-    """Return the path that a file in `folder` names, unless it leads out of the root."""
-    path = folder / name.replace("\\", "/")
+def inside(root: Path, name: str, folder: Path | None = None) -> Path:
+    """Return a path relative to `folder` or the root, unless it leads out, even by a link."""
+    path = (folder or root) / name.replace("\\", "/")
     if "\0" in name or not path.resolve().is_relative_to(root):
         raise InputError(f"{name} is outside the root\n  Copy the file into {root}.")
     return path

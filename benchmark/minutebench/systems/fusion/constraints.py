@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minutebench.systems.fusion import grammar
+from minutebench.systems.fusion import grammar, slips
 from minutebench.systems.fusion.merging import END, START, Edge, Occurrence, WordGraph
 from minutebench.text.parse import Parse
 
@@ -44,7 +44,7 @@ def constraints(merged: WordGraph, max_nodes: int) -> Iterator[Constraint]:
                 merged, edge, keeping[merged.head(edge.word)], into[edge.governor]
             )
     for occurrence, incoming in keeping.items():
-        if grammar.is_broken(merged.utterances[occurrence.utterance], occurrence.place):
+        if slips.is_broken(merged.utterances[occurrence.utterance], occurrence.place):
             yield Constraint(incoming)
     for node, outgoing in out_of.items():
         if node != START:

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from minutebench.systems.fusion.grammar import lacks_article
 from minutebench.systems.fusion.merging import END, START, Edge, WordGraph
+from minutebench.systems.fusion.slips import lacks_article
 from minutebench.text.parse import Word
 
 _CONTRACTED = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "'d": "would", "n't": "not"}

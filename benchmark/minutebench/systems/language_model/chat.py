@@ -14,12 +14,16 @@ import msgspec
 import openai
 
 from minutebench.errors import MinutebenchError
-from minutebench.metrics.json_format import response_schema
 from minutebench.systems.job import Allowance
 from minutebench.systems.language_model.calls import Call, Deliver
 from minutebench.systems.language_model.completion import Completion, Usage
 from minutebench.systems.language_model.endpoint_card import Endpoint, Prices
 from minutebench.systems.language_model.prompts import Prompt, PromptBuilder, estimate_tokens
+from minutebench.systems.language_model.quirks import (
+    budget_after_silent_cut,
+    response_format,
+    unwrapped,
+)
 from minutebench.systems.language_model.spending import OverBudgetError, Purse
 from minutebench.systems.output import Output
 
@@ -69,7 +73,7 @@ class Chat(AbstractContextManager["Chat"]):
                 prompt = self._adapt(call, prompt, body, str(refusal))
                 continue
             spent += filter(None, [completion.usage])
-            if budget := _budget_after_silent_cut(completion.usage, prompt):
+            if budget := budget_after_silent_cut(completion.usage, prompt):
                 self._notice(
                     "the server cut a prompt without saying so; transcripts are cut to fit"
                 )
@@ -96,7 +100,7 @@ class Chat(AbstractContextManager["Chat"]):
         if card.stop:
             body["stop"] = card.stop
         if call.constrained:
-            body["response_format"] = _response_format(len(call.request.queries))
+            body["response_format"] = response_format(len(call.request.queries))
         return body
 
     def _send(self, body: dict[str, Any]) -> Completion:
@@ -168,7 +172,7 @@ class Chat(AbstractContextManager["Chat"]):
     ) -> Output:
         text = self._redacted(completion.text)
         if call.constrained:
-            if (array := _unwrapped(text)) is None and not completion.cut_off:
+            if (array := unwrapped(text)) is None and not completion.cut_off:
                 self._notice("the server ignored response_format, so replies were not constrained")
             text = array or text
         return Output(
@@ -213,37 +217,3 @@ class Chat(AbstractContextManager["Chat"]):
 
 class _RefusedError(Exception):
     """The server will not take the request as it is."""
-
-
-def _budget_after_silent_cut(usage: Usage | None, prompt: Prompt) -> int | None:
-    """Ollama cuts a prompt to its context, a power of two, which only the count of tokens shows."""
-    counted = usage.prompt_tokens if usage else 0
-    estimate = estimate_tokens(prompt.messages)
-    if not any(abs(counted - 2**power) <= 4 for power in range(10, 22)) or estimate < 1.2 * counted:
-        return None
-    # The estimate runs high in some scripts, so only the length in characters allows a big step.
-    characters = sum(len(message["content"]) for message in prompt.messages)
-    return int(0.9 * counted if characters > 6 * counted else 0.75 * estimate)
-
-
-def _response_format(queries: int) -> dict[str, Any]:
-    """OpenAI refuses an array at the top, so the schema goes inside an object."""
-    array = response_schema(queries)
-    array["items"]["additionalProperties"] = False
-    schema = {
-        "type": "object",
-        "properties": {"summaries": array},
-        "required": ["summaries"],
-        "additionalProperties": False,
-    }
-    return {
-        "type": "json_schema",
-        "json_schema": {"name": "summaries", "strict": True, "schema": schema},
-    }
-
-
-def _unwrapped(text: str) -> str | None:
-    try:
-        return bytes(msgspec.json.decode(text, type=dict[str, msgspec.Raw])["summaries"]).decode()
-    except (ValueError, KeyError, RecursionError):
-        return None
