@@ -68,12 +68,15 @@ class Checkpoint:
         )
         if type(self.config) not in loader._model_mapping:
             raise InputError(f"a model of type '{self.config.model_type}' cannot generate text")
-        fused = loader._model_mapping[type(self.config)]._supports_sdpa
+        on_cpu = not torch.accelerator.is_available()
+        # In bfloat16 on a CPU, T5 decodes nearly twice as fast with plain matrix products.
+        plain = on_cpu and self.encoder_decoder and dtype == "bfloat16"
+        fused = loader._model_mapping[type(self.config)]._supports_sdpa and not plain
         model = loader.from_pretrained(
             self.folder,
             config=self.config,
             use_safetensors=True,
-            dtype=dtype or ("auto" if torch.accelerator.is_available() else "float32"),
+            dtype=dtype or ("float32" if on_cpu else "auto"),
             device_map="auto" if placed else None,
             # Stated, since a checkpoint's own choice may name a kernel to download and run.
             attn_implementation="sdpa" if fused else "eager",
