@@ -63,7 +63,7 @@ def _show_boards(instance: dg.DagsterInstance, root: Root) -> Iterator[tuple[str
             shown = latest and latest.asset_materialization and latest.asset_materialization.tags
             if (shown or {}).get(_VERSION_TAG) != (version := fingerprint(board)):
                 facts, tags = metadata.of_board(board), {_VERSION_TAG: version}
-                event = dg.AssetMaterialization(key, "The published board.", facts, tags=tags)
+                event = dg.AssetMaterialization(key, metadata=facts, tags=tags)
                 instance.report_runless_asset_event(event)
             yield track.name, f"/assets/{key.to_user_string()}?view=events"
 

@@ -24,7 +24,7 @@ def json_fault(response: str, queries: int) -> str | None:
         parsed = msgspec.json.decode(response.strip())
         error = next(Draft202012Validator(response_schema(queries)).iter_errors(parsed), None)
     except msgspec.DecodeError as fault:
-        return str(fault)
+        return str(fault).removeprefix("JSON is malformed: ")
     except RecursionError:
         return "JSON is nested too deeply"
     if error is None:

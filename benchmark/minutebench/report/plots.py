@@ -107,7 +107,9 @@ def against_cost(board: Board) -> Plot | None:
 
 @matplotlib.rc_context(_STYLE)
 def against_length(board: Board) -> Plot | None:
-    if not (rows := [row for row in board.rows if _value(row, "words") > 0]):
+    # The mean length of a row that is mostly empty says nothing of its summaries.
+    rows = [row for row in board.rows if _value(row, "words") and _value(row, "answered") >= 50]
+    if not rows:
         return None
     axes = _axes(3.6)
     _scatter(axes, board, rows, "words", "Words per summary")
