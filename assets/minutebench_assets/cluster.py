@@ -3,6 +3,7 @@
 import logging
 import time
 import uuid
+import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,6 +21,9 @@ from minutebench_assets.track_assets import track_assets
 
 log = logging.getLogger("minutebench")
 _POLLS_UNTIL_LOST = 5
+
+# The launcher declares its task again for every run.
+warnings.filterwarnings("ignore", message="Task name .* is already registered")
 
 
 def cell_job(root: str, track: str, _submission: str) -> dg.JobDefinition:

@@ -69,6 +69,13 @@ def redis(tmp_path):
         yield f"redis://127.0.0.1:{port}/0"
 
 
+def run_to_the_end(root, *systems):
+    """Not in this process, whose logging PostgreSQL's migrations would set up anew."""
+    run = in_process_of_its_own(root, "run", TRACK, *systems, stderr=subprocess.PIPE)
+    messages = run.communicate(timeout=300)[1]
+    assert (run.returncode, "Warning" in messages) == (0, False), messages
+
+
 def start_worker(stack, name, folder):
     log = folder / f"{name}.log"
     command = [sys.executable, "-m", "celery", "--app", "minutebench_assets.worker", "worker"]
@@ -79,11 +86,11 @@ def start_worker(stack, name, folder):
 
 
 def test_workers_give_the_local_board_and_a_killed_one_loses_only_its_cell(
-    cli, root, tmp_path, postgres, redis, server, monkeypatch
+    root, tmp_path, postgres, redis, server, monkeypatch
 ):
     systems = ["--system", "lead,retrieval"]
     local = Root.at(tmp_path / "local")
-    cli("run", TRACK, *systems, "--root", local.path)
+    run_to_the_end(local, *systems)
 
     guide = (REPOSITORY / "docs/cluster.md").read_text("utf-8")
     settings = yaml.safe_load(guide.partition("```yaml\n")[2].partition("```")[0])
@@ -96,7 +103,7 @@ def test_workers_give_the_local_board_and_a_killed_one_loses_only_its_cell(
         monkeypatch.setenv(name, str(value))
     with contextlib.ExitStack() as stack:
         workers = [start_worker(stack, name, tmp_path) for name in ("one", "two")]
-        cli("run", TRACK, *systems)
+        run_to_the_end(root, *systems)
         assert root.board_file(TRACK).read_bytes() == local.board_file(TRACK).read_bytes()
         assert not (root.work / "dagster").exists()
         before = [log.read_text().count("received") for _, log in workers]
@@ -113,6 +120,6 @@ def test_workers_give_the_local_board_and_a_killed_one_loses_only_its_cell(
         assert run.wait(120) == 1
         assert root.board(TRACK).row("paid", "single") is None
 
-        cli("run", TRACK, "--system", "paid")
+        run_to_the_end(root, "--system", "paid")
         assert root.board(TRACK).row("paid", "single").rank
         assert len(server.bodies) == 13
