@@ -13,6 +13,7 @@ import at_scale
 import commands
 import generation
 import scoring
+import viewing
 
 BENCHMARKS = {
     "rouge": scoring.rouge,
@@ -22,6 +23,7 @@ BENCHMARKS = {
     "cells": at_scale.many_cells,
     "submit": at_scale.submit,
     "meetings": at_scale.many_meetings,
+    "pages": viewing.pages,
     "endpoint": generation.endpoint,
     "decoding": generation.decoding,
 }
