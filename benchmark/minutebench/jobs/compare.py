@@ -52,7 +52,7 @@ def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
     """Return the outputs that a published row was scored from, if they can be had here."""
     for place in root, Root.packaged():
         for cell in _cells(place, track, row.system):
-            outputs = _outputs(cell) if cell.setting == row.setting else ()
+            outputs = _outputs(cell) if cell.setting == row.setting and _is_at_hand(cell) else ()
             if outputs and outputs_sha256(outputs) == row.outputs_sha256:
                 return outputs
     return ()
@@ -86,7 +86,7 @@ def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> S
         raise InputError(f"{system} has no setting '{setting}'\n  Use {' or '.join(settings)}.")
     row, cell = rows.get(setting), cells.get(setting)
     # What is in the root now counts, even if the board has not been published since.
-    if cell and (outputs := _outputs(cell)):
+    if cell and (row is None or _is_at_hand(cell)) and (outputs := _outputs(cell)):
         if row is None or row.outputs_sha256 != outputs_sha256(outputs):
             row, _ = measure(track, cell.blank_row(), outputs, cell.card.totals(outputs))
         return Side(row, outputs)
@@ -101,6 +101,11 @@ def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> S
 def _cells(root: Root, track: Track, system: str) -> list[Cell]:
     card = find_card(root, system) if SYSTEM_NAME.fullmatch(system) else None
     return track_cells(root, track, {system: card}) if card else []
+
+
+def _is_at_hand(cell: Cell) -> bool:
+    """Outputs of a kind that is recorded are too slow to make just to look at."""
+    return not cell.card.recorded or bool((found := cell.recording()) and found.current)
 
 
 def _outputs(cell: Cell) -> Sequence[Output]:
