@@ -2,9 +2,9 @@
 
 import dagster as dg
 
-from minutebench.jobs.cells import Cell, track_cells
-from minutebench.store.cards import all_cards, find_card
-from minutebench.store.root import SYSTEM_NAME, Root
+from minutebench.jobs.cells import Cell, system_cells, track_cells
+from minutebench.store.cards import all_cards
+from minutebench.store.root import Root
 from minutebench.tasks.track import Track
 
 
@@ -29,8 +29,7 @@ def partition_key(track: Track, system: str, setting: str) -> str:
 def cell_of(root: Root, track: Track, key: str) -> Cell | None:
     """Return a partition's cell, or None if its system does not run in its setting."""
     setting, _, system = key.rpartition("|")
-    card = find_card(root, system) if SYSTEM_NAME.fullmatch(system) else None
-    cells = track_cells(root, track, {system: card}) if card else []
+    cells = system_cells(root, track, system)
     return next((cell for cell in cells if cell.setting == (setting or "single")), None)
 
 

@@ -11,7 +11,8 @@ from minutebench import plugins
 from minutebench.environment import has_extra
 from minutebench.fingerprint import fingerprint
 from minutebench.ranking.board import Row
-from minutebench.store.root import Root
+from minutebench.store.cards import find_card
+from minutebench.store.root import SYSTEM_NAME, Root
 from minutebench.systems.card import Card
 from minutebench.systems.output import read_provenance
 from minutebench.tasks.track import Track
@@ -66,6 +67,10 @@ class Cell:
         digest = hashlib.sha256(content).hexdigest()
         return Recording(digest, made_so or self.card.origin == "submitted")
 
+    def has_current_recording(self) -> bool:
+        recording = self.recording()
+        return recording is not None and recording.current
+
     def outputs_fingerprint(self) -> str:
         return fingerprint(self.fingerprint, self.recording())
 
@@ -118,6 +123,11 @@ def track_cells(root: Root, track: Track, cards: Mapping[str, Card]) -> list[Cel
             cell.recorded_file.is_file() if card.origin == "submitted" else setting in card.settings
         )
     ]
+
+
+def system_cells(root: Root, track: Track, system: str) -> list[Cell]:
+    card = find_card(root, system) if SYSTEM_NAME.fullmatch(system) else None
+    return track_cells(root, track, {system: card}) if card else []
 
 
 def is_meant_for(card: Card, track: Track) -> bool:

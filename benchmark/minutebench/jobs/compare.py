@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from minutebench.errors import InputError, UnavailableError
 from minutebench.jobs.answers import example_scores
-from minutebench.jobs.cells import Cell, track_cells
+from minutebench.jobs.cells import Cell, system_cells
 from minutebench.jobs.measure import measure
 from minutebench.jobs.obtain import obtain
 from minutebench.jobs.score import Outputs, as_source, comparable_rows, load, outside_row
 from minutebench.jobs.stages import current_outputs, stored_outputs
 from minutebench.ranking.board import Row
 from minutebench.ranking.comparison import Comparison, compare_rows
-from minutebench.store.cards import find_card
 from minutebench.store.root import SYSTEM_NAME, Root
 from minutebench.store.tracks import find_track
 from minutebench.systems.files.options import Reading
@@ -51,7 +50,7 @@ def compare(
 def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
     """Return the outputs that a published row was scored from, if they can be had here."""
     for place in root, Root.packaged():
-        for cell in _cells(place, track, row.system):
+        for cell in system_cells(place, track, row.system):
             outputs = _outputs(cell) if cell.setting == row.setting and _is_at_hand(cell) else ()
             if outputs and outputs_sha256(outputs) == row.outputs_sha256:
                 return outputs
@@ -71,7 +70,7 @@ def find_side(root: Root, track: Track, given: Outputs, setting: str, reading: R
 
 def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> Side:
     rows = {row.setting: row for row in comparable_rows(root, track) if row.system == system}
-    cells = {cell.setting: cell for cell in _cells(root, track, system)}
+    cells = {cell.setting: cell for cell in system_cells(root, track, system)}
     if not rows and not cells:
         published = comparable_rows(Root.packaged(), track)
         rows = {row.setting: row for row in published if row.system == system}
@@ -98,14 +97,9 @@ def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> S
     return Side(row, outputs_behind(root, track, row))
 
 
-def _cells(root: Root, track: Track, system: str) -> list[Cell]:
-    card = find_card(root, system) if SYSTEM_NAME.fullmatch(system) else None
-    return track_cells(root, track, {system: card}) if card else []
-
-
 def _is_at_hand(cell: Cell) -> bool:
     """Outputs of a kind that is recorded are too slow to make just to look at."""
-    return not cell.card.recorded or bool((found := cell.recording()) and found.current)
+    return not cell.card.recorded or cell.has_current_recording()
 
 
 def _outputs(cell: Cell) -> Sequence[Output]:

@@ -26,16 +26,15 @@ class Outcome(NamedTuple):
 
 def check_obtainable(cell: Cell, allowance: Allowance) -> None:
     """Raise UnavailableError if the cell has to wait."""
-    recording = cell.recording()
-    if recording is None or not recording.current:
+    if not cell.has_current_recording():
         cell.card.check_available(allowance)
 
 
 def obtain(cell: Cell, allowance: Allowance, *, record: bool = True) -> Outcome:
     """Return the cell's outputs or why it has none. Raise UnavailableError if it has to wait."""
-    check_obtainable(cell, allowance)
-    recording = cell.recording()
-    if recording and recording.current:
+    if not cell.has_current_recording():
+        cell.card.check_available(allowance)
+    else:
         try:
             return Outcome(read_outputs(cell.recorded_file, cell.track, cell.setting, Reading()))
         except MissingOutputsError as error:

@@ -57,10 +57,10 @@ def store_outputs(cell: Cell, allowance: Allowance) -> OutputsStamp:
     # Under the lock, a second run finds the first one's recorded outputs, and pays for nothing.
     with FileLock(_file(cell, "outputs").with_suffix(".lock")):
         before = cell.outputs_fingerprint()
-        recording = cell.recording()
+        was_recorded = cell.has_current_recording()
         outputs, status, reason, retry = obtain(cell, allowance)
         # Outputs that were read answer for the file as it was before, in case it has changed since.
-        made_from = before if recording and recording.current else cell.outputs_fingerprint()
+        made_from = before if was_recorded else cell.outputs_fingerprint()
         stamp = OutputsStamp(made_from, len(outputs), status, reason, retry, allowance.spent)
         _write(cell, "outputs", tables.output_rows(cell.track.name, cell.key, outputs), stamp)
     return stamp

@@ -23,8 +23,8 @@ class Forecast(NamedTuple):
 
 def forecast(cell: Cell, allowance: Allowance) -> Forecast:
     """Estimate the calls that are still to be made, with no model and no call."""
-    card, recording = cell.card, cell.recording()
-    if not isinstance(card, LanguageModel) or (recording and recording.current):
+    card = cell.card
+    if not isinstance(card, LanguageModel) or cell.has_current_recording():
         return Forecast()
     job = card.job(cell.track, cell.setting, cell.root.path, allowance)
     builder = PromptBuilder(card, job.task, job.setting, job.language, estimate_tokens)
@@ -40,7 +40,7 @@ def forecast(cell: Cell, allowance: Allowance) -> Forecast:
 
 def first_outputs(cell: Cell, allowance: Allowance) -> Sequence[Output]:
     """Give the first outputs. A model's replies are cached, so the whole run will reuse them."""
-    if (recording := cell.recording()) and recording.current:
+    if cell.has_current_recording():
         return obtain(cell, Allowance(), record=False).outputs[: allowance.limit]
     cell.card.check_available(allowance)
     return cell.card.outputs(cell.track, cell.setting, cell.root.path, allowance)[: allowance.limit]
