@@ -15,7 +15,8 @@ from sqlalchemy.exc import DBAPIError
 from minutebench.environment import require_extra
 from minutebench.errors import InputError, MinutebenchError
 from minutebench.store.root import Root
-from minutebench.text.files import read_text, write_whole
+from minutebench.text.files import read_text, write_changed
+from minutebench_assets.history import storage_settings
 
 _SETTINGS = b"""\
 telemetry: {enabled: false}
@@ -66,7 +67,9 @@ def _own(root: Root, home: Path) -> dg.DagsterInstance:
         if not (ready := home / "ready").exists():
             # A run that was killed here may have left half of them.
             shutil.rmtree(home, ignore_errors=True)
-            write_whole(home / "dagster.yaml", _SETTINGS)
+        # The settings hold the root's path, which may have changed.
+        settings = _SETTINGS + yaml.safe_dump(storage_settings(home)).encode()
+        write_changed(home / "dagster.yaml", settings)
         instance = dg.DagsterInstance.from_config(str(home))
         ready.touch()
     return instance

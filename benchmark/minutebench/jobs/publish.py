@@ -21,7 +21,7 @@ from minutebench.store.cards import all_cards
 from minutebench.store.root import Root
 from minutebench.systems.kinds import Unloaded
 from minutebench.tasks.track import Track
-from minutebench.text.files import remove_drafts, write_whole
+from minutebench.text.files import holds, remove_drafts, write_changed
 
 
 class Edition:
@@ -47,15 +47,14 @@ class Edition:
     def is_published(self) -> bool:
         footers = [parquet.read_footer(path, database.Manifest) for path in self._tables().values()]
         return (
-            all(_holds(path, content) for path, content in self.files.items())
+            all(holds(path, content) for path, content in self.files.items())
             and all(footer == self.manifest for footer in footers)
             and database.is_current(self.root)
         )
 
     def write(self) -> None:
         for path, content in self.files.items():
-            if not _holds(path, content):
-                write_whole(path, content)
+            write_changed(path, content)
         rows = {
             "systems": tables.system_rows(self.board.track, self.cards),
             "leaderboard": tables.leaderboard_rows(self.board),
@@ -146,7 +145,3 @@ def _with_missing_metrics(row: Row, before: Row | None, track: Track) -> Row:
         metrics={name: metrics[name] for name in in_order(metrics)},
         clusters={name: clusters[name] for name in in_order(clusters)},
     )
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == content

@@ -84,6 +84,15 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
 
 
+def write_changed(path: Path, content: bytes) -> None:
+    if not holds(path, content):
+        write_whole(path, content)
+
+
+def holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary name, which takes the place of `path` if the block ends well."""
