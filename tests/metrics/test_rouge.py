@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,9 @@ from rouge_score.rouge_scorer import RougeScorer
 import minutebench
 from helpers import each_case
 from minutebench.metrics import rouge as engine
+from minutebench.metrics import union_lcs
 from minutebench.metrics.audit import rouge_by_rouge_score
-from minutebench.text.tokens import stems, words
+from minutebench.text.tokens import stems, terms, words
 
 TYPES = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
 WORDS = [
@@ -148,3 +150,27 @@ def test_no_pairs_give_no_scores():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(minutebench.InputError, match=cause):
         minutebench.rouge(**arguments)
+
+
+def test_groups_and_blocks_of_pairs_change_no_union(sample, monkeypatch):
+    texts = [example.references[0] for example in sample.examples]
+    outputs = [*texts, "", "...", " ".join(texts) * 3, *texts[:2]]
+    references = [*texts[::-1], texts[0], texts[1], texts[2], "", "?"]
+    arguments = {"outputs": outputs, "references": references, "types": ["rougeLsum"]}
+    expected = rouge_by_rouge_score(**arguments)["rougeLsum"].f1
+    for cells in 50, 5000, 10**6:
+        monkeypatch.setattr(union_lcs, "_CELLS", cells)
+        assert minutebench.rouge(**arguments)["rougeLsum"].f1 == pytest.approx(expected, abs=1e-9)
+
+
+@given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=4))
+def test_su4_equals_plain_counting(pairs):
+    def grams(text):
+        said = terms(text, "en")
+        skips = [(a, b) for at, a in enumerate(said) for b in said[at + 1 : at + 6]]
+        return Counter([*said[:-1], *skips])
+
+    outputs, references = zip(*pairs, strict=True)
+    ours = minutebench.rouge(outputs=outputs, references=references, types=["rougeSU4"])
+    expected = [(grams(a) & grams(b)).total() / (grams(b).total() or 1) for a, b in pairs]
+    assert ours["rougeSU4"].recall == pytest.approx(expected, abs=1e-9)

@@ -1,20 +1,18 @@
 """What each type of ROUGE counts, over a batch of pairs held as arrays of integer tokens."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
-from minutebench.metrics.union_lcs import PackedReference
-from minutebench.text.tokens import sentences, stems, words
-
-Integers = NDArray[np.int64]
+from minutebench.metrics.union_lcs import BREAK, Texts, on_subsequences
+from minutebench.text.numbering import Integers, number_stems, ranges
+from minutebench.text.tokens import sentences
 
 
 class Overlap(NamedTuple):
@@ -28,87 +26,92 @@ class Pairs:
 
     def __init__(self, pairs: Sequence[tuple[str, str]], language: str, *, by_sentence: bool):
         text_ids: dict[str, int] = defaultdict(count().__next__)
-        self.sides = np.array([text_ids[text] for pair in pairs for text in pair])
-        word_ids: dict[str, int] = defaultdict(count().__next__)
-        flat = array("q")
-        self.bounds: list[list[int]] = []
-        for text in text_ids:
-            self.bounds.append(bounds := [len(flat)])
-            for part in sentences(text, language) if by_sentence else (text,):
-                flat.fromlist(list(map(word_ids.__getitem__, words(part, language))))
-                bounds.append(len(flat))
-        stem_ids: dict[str, int] = defaultdict(count().__next__)
-        stem_of = np.fromiter(map(stem_ids.__getitem__, stems(word_ids, language)), np.int64)
-        self.vocabulary = len(stem_ids) + 1
-        self.tokens = stem_of[np.asarray(flat)]
-        self.starts = np.array([bounds[0] for bounds in self.bounds])[self.sides]
-        self.lengths = np.array([bounds[-1] for bounds in self.bounds])[self.sides] - self.starts
+        self.sides = np.array(list(map(text_ids.__getitem__, chain.from_iterable(pairs))))
+        """The texts of pair i are at 2i and 2i + 1."""
+        parts = [sentences(text, language) if by_sentence else (text,) for text in text_ids]
+        self.tokens, self.part_bounds, self.vocabulary = number_stems(
+            list(chain.from_iterable(parts)), language
+        )
+        self.first_parts = np.cumsum([0, *map(len, parts)])
+        self.bounds = self.part_bounds[self.first_parts]
+        self.lengths = np.diff(self.bounds)[self.sides]
 
     @cached_property
     def stream(self) -> tuple[Integers, Integers]:
-        """Every pair's tokens end to end, and their sides: 2i and 2i + 1 belong to pair i."""
-        shifts = self.starts - (np.cumsum(self.lengths) - self.lengths)
-        side = np.repeat(np.arange(len(self.sides)), self.lengths)
-        return self.tokens[shifts[side] + np.arange(len(side))], side
-
-    @cached_property
-    def string(self) -> str:
-        """The tokens as one character each, which is what RapidFuzz is fastest on."""
-        return str(self.tokens.astype("<u4").tobytes(), "utf-32-le", "surrogatepass")
-
-    def text_ids(self) -> list[list[int]]:
-        ids: list[list[int]] = self.sides.reshape(-1, 2).tolist()
-        return ids
-
-    def overlap(self, shared: Sequence[int]) -> Overlap:
-        return Overlap(np.array(shared), self.lengths[::2], self.lengths[1::2])
+        """Every pair's tokens end to end, and the side that each belongs to."""
+        tokens = self.tokens[ranges(self.bounds[self.sides], self.lengths)]
+        return tokens, np.repeat(np.arange(len(self.sides)), self.lengths)
 
 
 def unigrams(pairs: Pairs) -> Overlap:
-    return _clipped(*pairs.stream, len(pairs.sides), pairs.vocabulary)
+    return _overlap(_shared_words(pairs, *pairs.stream), pairs.lengths)
 
 
 def skip_bigrams(pairs: Pairs, gaps: Sequence[int]) -> Overlap:
     """Count ordered pairs of words, for each given number of words between them."""
-    tokens, side = pairs.stream
-    grams, sides = [], []
-    for gap in gaps:
-        first, second = slice(None, -gap - 1), slice(gap + 1, None)
-        within = side[first] == side[second]
-        grams.append((tokens[first] * pairs.vocabulary + tokens[second])[within])
-        sides.append(side[first][within])
-    return _clipped(np.hstack(grams), np.hstack(sides), len(pairs.sides), pairs.vocabulary**2)
+    (tokens, side), bits = pairs.stream, (pairs.vocabulary**2).bit_length()
+    firsts, seconds = _keys(tokens * pairs.vocabulary, side, bits), tokens << 1
+    steps = [gap + 1 for gap in gaps]
+    keys = [(firsts[:-n] + seconds[n:])[side[:-n] == side[n:]] for n in steps]
+    totals = np.sum([np.maximum(pairs.lengths - n, 0) for n in steps], axis=0)
+    return _overlap(_shared(np.concatenate(keys), bits, len(pairs.sides) // 2), totals)
 
 
 def su4(pairs: Pairs) -> Overlap:
     tokens, side = pairs.stream
     # ROUGE-1.5.5 leaves the last word out of the unigrams, and published SU4 figures include that.
-    not_last = np.flatnonzero(side[:-1] == side[1:])
-    singles = _clipped(tokens[not_last], side[not_last], len(pairs.sides), pairs.vocabulary)
+    not_last = side[:-1] == side[1:]
+    shared = _shared_words(pairs, tokens[:-1][not_last], side[:-1][not_last])
+    singles = _overlap(shared, np.maximum(pairs.lengths - 1, 0))
     return Overlap(*np.add(singles, skip_bigrams(pairs, gaps=range(5))))
 
 
 def longest_subsequence(pairs: Pairs) -> Overlap:
-    texts = [pairs.string[bounds[0] : bounds[-1]] for bounds in pairs.bounds]
-    return pairs.overlap([LCSseq.similarity(texts[a], texts[b]) for a, b in pairs.text_ids()])
+    # RapidFuzz is fastest on strings, so each token becomes one character.
+    string = str(pairs.tokens.astype("<u4").tobytes(), "utf-32-le", "surrogatepass")
+    texts = [string[start:end] for start, end in pairwise(pairs.bounds.tolist())]
+    sides = [texts[at] for at in pairs.sides.tolist()]
+    shared = process.cpdist(sides[::2], sides[1::2], scorer=LCSseq.similarity, dtype=np.int64)
+    return _overlap(shared, pairs.lengths)
 
 
 def union_subsequence(pairs: Pairs) -> Overlap:
-    texts = [[pairs.string[a:b] for a, b in pairwise(bounds)] for bounds in pairs.bounds]
-    packed = {text: PackedReference(texts[text]) for text in set(pairs.sides[1::2].tolist())}
-    return pairs.overlap([packed[b].hits(texts[a]) for a, b in pairs.text_ids()])
+    """Count the reference's words that lie on an LCS, each as often as the output has it."""
+    broken = np.insert(pairs.tokens, pairs.part_bounds[:-1], BREAK)
+    bounds = pairs.bounds + pairs.first_parts
+    outputs, references = (
+        Texts(broken, bounds[ids], np.diff(bounds)[ids]) for ids in pairs.sides.reshape(-1, 2).T
+    )
+    hits, owners = on_subsequences(outputs, references)
+    tokens, side = pairs.stream
+    said = side & 1 == 0
+    shared = _shared_words(pairs, np.r_[tokens[said], hits], np.r_[side[said], 2 * owners + 1])
+    return _overlap(shared, pairs.lengths)
 
 
-def _clipped(grams: Integers, side: Integers, sides: int, gram_range: int) -> Overlap:
+def _overlap(shared: Integers, totals: Integers) -> Overlap:
+    return Overlap(shared, totals[::2], totals[1::2])
+
+
+def _shared_words(pairs: Pairs, tokens: Integers, side: Integers) -> Integers:
+    bits = pairs.vocabulary.bit_length()
+    return _shared(_keys(tokens, side, bits), bits, len(pairs.sides) // 2)
+
+
+def _keys(grams: Integers, side: Integers, bits: int) -> Integers:
+    """Make one integer of a pair's number, a gram of so many bits, and its side of the pair."""
+    return (side >> 1 << bits + 1) | (grams << 1) | (side & 1)
+
+
+def _shared(keys: Integers, bits: int, pairs: int) -> Integers:
     """Count each pair's shared grams, each as often as the side that has fewer of it."""
-    bits = gram_range.bit_length() + 1
-    # Sorted by (pair, gram, side), a shared gram is two neighbouring runs that differ in one bit.
-    keys = (side >> 1 << bits) | (grams << 1) | (side & 1)
     keys.sort()
-    last_in_output = np.flatnonzero(keys[:-1] ^ keys[1:] == 1)
-    shared_keys = keys[last_in_output]
-    in_output = last_in_output + 1 - keys.searchsorted(shared_keys)
-    in_reference = keys.searchsorted(shared_keys + 2) - last_in_output - 1
-    shared = np.bincount(shared_keys >> bits, np.minimum(in_output, in_reference), sides // 2)
-    totals = np.bincount(side, minlength=sides)
-    return Overlap(shared.astype(np.int64), totals[::2], totals[1::2])
+    # A shared gram is now two neighbouring runs that differ in their last bit.
+    ends = np.flatnonzero(keys[:-1] ^ keys[1:] == 1)
+    shared_keys, counts = keys[ends], np.ones(len(ends))
+    # Few are repeated on both sides, and only those need their runs measured.
+    again = np.flatnonzero(keys[ends - 1] ^ keys.take(ends + 2, mode="clip") == 1)
+    in_output = ends[again] + 1 - keys.searchsorted(shared_keys[again])
+    in_reference = keys.searchsorted(shared_keys[again] + 2) - ends[again] - 1
+    counts[again] = np.minimum(in_output, in_reference)
+    return np.bincount(shared_keys >> bits + 1, counts, pairs).astype(np.int64)

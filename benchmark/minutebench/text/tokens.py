@@ -13,10 +13,11 @@ _ONLY_A_TO_Z_AND_DIGITS = bytes(
     byte if chr(byte) in "abcdefghijklmnopqrstuvwxyz0123456789" else ord(" ") for byte in range(256)
 )
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
-_ENGLISH_BREAK = re.compile(r"(?<=[.!?])\s")
-_ANY_BREAK = re.compile(r"(?<=[.!?])\s|(?<=[。！？])")
+_ENGLISH_END = re.compile(r"([.!?])\s")
+_ANY_END = re.compile(r"([.!?](?=\s)|[。！？])")
 
 
+@cache
 def is_english(language: str) -> bool:
     return language[:3].lower() in ("en", "en-", "en_")
 
@@ -24,10 +25,16 @@ def is_english(language: str) -> bool:
 def words(text: str, language: str) -> list[str]:
     """Split a text into lower-case words. English keeps `rouge-score`'s: runs of a-z and 0-9."""
     if is_english(language):
-        ascii_text = text.lower().encode("ascii", "replace")
-        return ascii_text.translate(_ONLY_A_TO_Z_AND_DIGITS).decode().split()
+        return spaced_words(text, language).decode().split()
     found: list[str] = _any_word().findall(fold(text))
     return found
+
+
+def spaced_words(text: str, language: str) -> bytes:
+    """Give the same words in UTF-8, with one or more spaces between them."""
+    if is_english(language):
+        return text.lower().encode("ascii", "replace").translate(_ONLY_A_TO_Z_AND_DIGITS)
+    return " ".join(words(text, language)).encode()
 
 
 def stems(plain_words: Iterable[str], language: str) -> list[str]:
@@ -44,8 +51,9 @@ def terms(text: str, language: str) -> list[str]:
 
 def sentences(text: str, language: str) -> list[str]:
     """Split at sentence-final punctuation. A line break alone ends nothing."""
-    parts = (_ENGLISH_BREAK if is_english(language) else _ANY_BREAK).split(text)
-    return [sentence for part in parts if (sentence := part.strip())]
+    parts = (_ENGLISH_END if is_english(language) else _ANY_END).split(text)
+    whole = map(str.__add__, parts[::2], [*parts[1::2], ""])
+    return list(filter(None, map(str.strip, whole)))
 
 
 def first_words(text: str, count: int) -> str:
