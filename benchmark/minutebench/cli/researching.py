@@ -118,7 +118,7 @@ def submit(
     from minutebench.jobs.publish import published_files
     from minutebench.jobs.score import load, notice_doubts
     from minutebench.jobs.submit import submit
-    from minutebench.report.terminal import print_board
+    from minutebench.report.terminal import print_place
     from minutebench.store.tracks import find_track, track_names
     from minutebench.systems.job import Allowance
 
@@ -129,7 +129,7 @@ def submit(
     board, _ = update(root, found, [cell], Allowance())
     if row := board.row(*cell.key):
         notice_doubts(row)
-    print_board(board, highlight=[cell.key])
+        print_place(board, cell.key, "It ranks {} of {}.", "It has no rank.")
     # The card is on the system's other boards too.
     changed = dict(published_files(root, board))
     for name in track_names(root) if given else ():

@@ -25,6 +25,10 @@ class Split:
     def digest(self) -> str:
         return fingerprint(*self.meetings)
 
+    @property
+    def topics(self) -> list[str]:
+        return [topic for meeting in self.meetings for topic in meeting.topics]
+
 
 class PinnedSplit(Split):
     """A public split. Its digest is known without a download, and its normal form is cached."""

@@ -30,12 +30,13 @@ _SAYS = "\0"
 def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
     """Read any of the forms, told apart by content. A speaker's run of lines is one utterance."""
     text = read_text(path, language)
-    lines = _cue_lines(text, path) if _TIMING.search(text) else text.splitlines()
+    timed = _TIMING.search(text)
+    lines = _cue_lines(text, path) if timed else text.splitlines()
     turns = groupby(_attributed(lines), key=lambda turn: turn.speaker)
     utterances = tuple(
         Utterance(speaker, " ".join(turn.text for turn in run)) for speaker, run in turns
     )
-    if not utterances or text.lstrip().startswith("WEBVTT") > bool(_TIMING.search(text)):
+    if not utterances or (not timed and text.lstrip().startswith("WEBVTT")):
         raise InputError(f"{path} holds no speech")
     return utterances
 

@@ -4,11 +4,11 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from minutebench import plugins
-from minutebench.environment import has_extra
 from minutebench.fingerprint import fingerprint
 from minutebench.ranking.board import Row
 from minutebench.store.cards import find_card
@@ -39,11 +39,11 @@ class Cell:
     def key(self) -> tuple[str, str]:
         return self.system, self.setting
 
-    @property
+    @cached_property
     def recorded_file(self) -> Path:
         return self.root.recorded(self.system, self.track.name, self.setting)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Covers all that decides the outputs, and so no title, price or library version."""
         card, track = self.card, self.track
@@ -54,7 +54,7 @@ class Cell:
             card.options(track, self.setting),
             [track.task.name, self.setting],
             track.inputs_digest(self.setting, annotated=card.role == "oracle"),
-            [split.digest for split in (track.train, track.dev) if split and card.reads_training],
+            [split.digest for split in (track.train, track.dev) if split and card.learns],
         )
 
     def recording(self) -> Recording | None:
@@ -75,12 +75,11 @@ class Cell:
         return fingerprint(self.fingerprint, self.recording())
 
     def scores_fingerprint(self) -> str:
-        optional = self.track.task.optional_metrics(self.track)
         return fingerprint(
             self.outputs_fingerprint(),
             self.track.signature,
             self.card.model_dump(mode="json", include=set(self.card.inert_options)),
-            [metric.name for metric in optional if has_extra(metric.extra)],
+            [metric.name for metric in self.track.optional_metrics(installed=True)],
         )
 
     def blank_row(self) -> Row:

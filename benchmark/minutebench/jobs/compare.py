@@ -1,32 +1,14 @@
 """A paired comparison of two systems or files on one track."""
 
 import os
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import NamedTuple
 
-from minutebench.errors import InputError, UnavailableError
 from minutebench.jobs.answers import example_scores
-from minutebench.jobs.cells import Cell, system_cells
-from minutebench.jobs.measure import measure
-from minutebench.jobs.obtain import obtain
-from minutebench.jobs.score import Outputs, as_source, comparable_rows, load, outside_row
-from minutebench.jobs.stages import current_outputs, stored_outputs
-from minutebench.ranking.board import Row
+from minutebench.jobs.lookup import find_scored
+from minutebench.jobs.score import Outputs
 from minutebench.ranking.comparison import Comparison, compare_rows
-from minutebench.store.root import SYSTEM_NAME, Root
+from minutebench.store.root import Root
 from minutebench.store.tracks import find_track
 from minutebench.systems.files.options import Reading
-from minutebench.systems.job import Allowance
-from minutebench.systems.output import Output, outputs_sha256
-from minutebench.tasks.track import Track
-from minutebench.text.files import STANDARD_INPUT
-
-
-class Side(NamedTuple):
-    row: Row
-    outputs: Sequence[Output] = ()
-    """Empty where only the board's sums are at hand."""
 
 
 def compare(
@@ -42,70 +24,6 @@ def compare(
     place = Root.at(root)
     found = find_track(place, track)
     found.check_setting(setting)
-    sides = [find_side(place, found, given, setting, reading or Reading()) for given in (a, b)]
+    sides = [find_scored(place, found, given, setting, reading or Reading()) for given in (a, b)]
     details = [example_scores(found, side.row.setting, side.outputs) for side in sides]
     return compare_rows(found, sides[0].row, sides[1].row, *details)
-
-
-def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
-    """Return the outputs that a published row was scored from, if they can be had here."""
-    for place in root, Root.packaged():
-        for cell in system_cells(place, track, row.system):
-            outputs = _outputs(cell) if cell.setting == row.setting and _is_at_hand(cell) else ()
-            if outputs and outputs_sha256(outputs) == row.outputs_sha256:
-                return outputs
-    return ()
-
-
-def find_side(root: Root, track: Track, given: Outputs, setting: str, reading: Reading) -> Side:
-    if isinstance(given, str):
-        system, _, named_setting = given.partition(":")
-        if SYSTEM_NAME.fullmatch(system) and not Path(given).is_file():
-            return _named(root, track, system, named_setting, setting)
-    source = as_source(given)
-    name = "outputs" if isinstance(source, Mapping) or source == STANDARD_INPUT else str(source)
-    outputs = load(root, track, source, setting, reading)
-    return Side(outside_row(track, name, setting, outputs), outputs)
-
-
-def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> Side:
-    rows = {row.setting: row for row in comparable_rows(root, track) if row.system == system}
-    cells = {cell.setting: cell for cell in system_cells(root, track, system)}
-    if not rows and not cells:
-        published = comparable_rows(Root.packaged(), track)
-        rows = {row.setting: row for row in published if row.system == system}
-    settings = list(dict.fromkeys([*rows, *cells]))
-    if not settings:
-        raise InputError(
-            f"'{system}' is neither a file nor a system on {track.name}\n"
-            f"  `minutebench board {track.name}` shows the systems."
-        )
-    setting = setting or (usual if usual in settings else settings[0])
-    if setting not in settings:
-        raise InputError(f"{system} has no setting '{setting}'\n  Use {' or '.join(settings)}.")
-    row, cell = rows.get(setting), cells.get(setting)
-    # What is in the root now counts, even if the board has not been published since.
-    if cell and (row is None or _is_at_hand(cell)) and (outputs := _outputs(cell)):
-        if row is None or row.outputs_sha256 != outputs_sha256(outputs):
-            row, _ = measure(track, cell.blank_row(), outputs, cell.card.totals(outputs))
-        return Side(row, outputs)
-    if row is None or row.status != "complete":
-        raise InputError(
-            f"{system} has no scores on {track.name}{f': {row.reason}' if row else ''}\n"
-            f"  Run: minutebench run {track.name} --system {system}"
-        )
-    return Side(row, outputs_behind(root, track, row))
-
-
-def _is_at_hand(cell: Cell) -> bool:
-    """Outputs of a kind that is recorded are too slow to make just to look at."""
-    return not cell.card.recorded or cell.has_current_recording()
-
-
-def _outputs(cell: Cell) -> Sequence[Output]:
-    if (made := current_outputs(cell)) and made.status == "complete":
-        return stored_outputs(cell)
-    try:
-        return obtain(cell, Allowance(), record=False).outputs
-    except UnavailableError:
-        return ()

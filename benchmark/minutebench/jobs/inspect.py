@@ -5,10 +5,9 @@ from pathlib import Path
 
 from minutebench.errors import InputError, UnavailableError
 from minutebench.jobs.answers import example_scores
-from minutebench.jobs.cells import track_cells
-from minutebench.jobs.compare import find_side
+from minutebench.jobs.cells import system_cells
+from minutebench.jobs.lookup import find_scored
 from minutebench.ranking.comparison import Answered
-from minutebench.store.cards import all_cards
 from minutebench.store.root import Root
 from minutebench.systems.files.options import Reading
 from minutebench.systems.fusion.cards import Fusion
@@ -24,10 +23,10 @@ def answers(
     known = {name for example in track.examples for name in (example.id, example.meeting.id)}
     if unknown := [name for name in ids if name not in known]:
         raise InputError(f"{track.name} has no example {unknown[0]}\n  Ids look like {min(known)}.")
-    side = find_side(root, track, system, setting, reading)
-    if not side.outputs:
+    scored = find_scored(root, track, system, setting, reading)
+    if not scored.outputs:
         raise UnavailableError(f"the outputs of {system} cannot be had here")
-    found = example_scores(track, side.row.setting, side.outputs)
+    found = example_scores(track, scored.row.setting, scored.outputs)
     return [a for a in found if not ids or {a.example.id, a.example.meeting.id} & set(ids)]
 
 
@@ -35,9 +34,8 @@ def draw_fusion(
     root: Root, track: Track, system: str, meeting: str, segment: int, target: Path | None
 ) -> str:
     """Return a segment's graph as DOT, and draw it to `target` if that is given."""
-    cards = {name: card for name, card in all_cards(root).items() if name == system}
-    card = cards.get(system)
-    if not isinstance(card, Fusion) or not track_cells(root, track, cards):
+    card = next((cell.card for cell in system_cells(root, track, system)), None)
+    if not isinstance(card, Fusion):
         raise InputError(f"{system} is not a fusion system on {track.name}")
     card.check_available(Allowance(generate=True))
     import graphviz

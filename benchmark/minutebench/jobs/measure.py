@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from minutebench.environment import has_extra
 from minutebench.metrics.rouge import RougeEngine, rouge
 from minutebench.ranking.board import Row
 from minutebench.ranking.rank import measured
@@ -15,7 +15,22 @@ from minutebench.tasks.summaries import per_example
 from minutebench.tasks.task import Answer, Score, Scores
 from minutebench.tasks.track import Track
 
+if TYPE_CHECKING:
+    from minutebench.jobs.cells import Cell
+    from minutebench.jobs.obtain import Outcome
+
 log = logging.getLogger(__name__)
+
+
+def measure_cell(
+    cell: "Cell", outcome: "Outcome", *, engine: RougeEngine = rouge, cached: bool = True
+) -> tuple[Row, Scores]:
+    """Give a cell's row, which has scores only if its outputs are complete."""
+    row = replace(cell.blank_row(), status=outcome.status, reason=outcome.reason)
+    if outcome.status != "complete":
+        return row, {}
+    totals = cell.card.totals(outcome.outputs)
+    return measure(cell.track, row, outcome.outputs, totals, engine=engine, cached=cached)
 
 
 def measure(
@@ -44,22 +59,18 @@ def core_scores(
 
 
 def notice_missing_metrics(track: Track) -> None:
-    for metric in track.task.optional_metrics(track):
-        if not has_extra(metric.extra):
-            log.warning(
-                "%s is not computed here: it needs the '%s' extra", metric.name, metric.extra
-            )
+    for metric in track.optional_metrics(installed=False):
+        log.warning("%s is not computed here: it needs the '%s' extra", metric.name, metric.extra)
 
 
 def _optional_scores(
     track: Track, setting: str, answers: Mapping[str, Answer], cached: bool
 ) -> Scores:
     scores = {}
-    for metric in track.task.optional_metrics(track):
-        if has_extra(metric.extra):
-            texts = track.task.by_example(track.test.meetings, setting, answers)
-            values = zip(track.examples, metric.score(texts, cached), strict=True)
-            scores[metric.name] = [Score(e.id, e.meeting.id, v) for e, v in values if v is not None]
+    for metric in track.optional_metrics(installed=True):
+        texts = track.task.by_example(track.test.meetings, setting, answers)
+        values = zip(track.examples, metric.score(texts, cached), strict=True)
+        scores[metric.name] = [Score(e.id, e.meeting.id, v) for e, v in values if v is not None]
     return {name: values for name, values in scores.items() if values}
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from filelock import FileLock
 from msgspec.structs import replace
 
-from minutebench.environment import has_extra
 from minutebench.errors import InputError
 from minutebench.fingerprint import fingerprint
 from minutebench.jobs.cells import Cell, track_cells
@@ -136,7 +135,7 @@ def _with_missing_metrics(row: Row, before: Row | None, track: Track) -> Row:
     """Keep the published value of a metric that lacks its extra, while the outputs are the same."""
     if before is None or before.outputs_sha256 != row.outputs_sha256:
         return row
-    missing = [m.name for m in track.task.optional_metrics(track) if not has_extra(m.extra)]
+    missing = [metric.name for metric in track.optional_metrics(installed=False)]
     kept = [name for name in missing if name in before.clusters and name in before.metrics]
     metrics = row.metrics | {name: before.metrics[name] for name in kept}
     clusters = row.clusters | {name: before.clusters[name] for name in kept}

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from minutebench.errors import InputError, MinutebenchError, some
 from minutebench.jobs.answers import example_scores
-from minutebench.jobs.compare import outputs_behind
+from minutebench.jobs.lookup import outputs_behind
 from minutebench.ranking.board import Board
 from minutebench.report.site.pages import Exhibit, site_files
 from minutebench.store.cards import find_card

@@ -8,14 +8,13 @@ import msgspec
 from filelock import FileLock
 
 from minutebench.jobs.cells import Cell
-from minutebench.jobs.measure import measure
-from minutebench.jobs.obtain import obtain
+from minutebench.jobs.measure import measure_cell
+from minutebench.jobs.obtain import Outcome, obtain
 from minutebench.ranking.board import Row, Status
 from minutebench.store import parquet, tables
 from minutebench.store.root import Root
 from minutebench.systems.job import Allowance
 from minutebench.systems.output import Output
-from minutebench.tasks.task import Scores
 from minutebench.tasks.track import Track
 
 
@@ -80,14 +79,10 @@ def stored_outputs(cell: Cell) -> list[Output]:
 def store_scores(cell: Cell) -> Row | None:
     """Score the cell's stored outputs, or return None if it has no current ones."""
     with FileLock(_file(cell, "outputs").with_suffix(".lock")):
-        fingerprint, row = cell.scores_fingerprint(), cell.blank_row()
+        fingerprint = cell.scores_fingerprint()
         if (made := current_outputs(cell)) is None:
             return None
-        scores: Scores = {}
-        row = msgspec.structs.replace(row, status=made.status, reason=made.reason)
-        if made.status == "complete":
-            outputs = stored_outputs(cell)
-            row, scores = measure(cell.track, row, outputs, cell.card.totals(outputs))
+        row, scores = measure_cell(cell, Outcome(stored_outputs(cell), made.status, made.reason))
         stamp = ScoresStamp(fingerprint, made, row)
         _write(cell, "scores", tables.score_rows(cell.track.name, cell.key, scores), stamp)
     return row

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import msgspec
-from msgspec.structs import replace
 from tqdm import tqdm
 
-from minutebench.environment import has_extra
 from minutebench.errors import InputError, UnavailableError
-from minutebench.jobs.cells import Cell, track_cells
-from minutebench.jobs.measure import measure
+from minutebench.jobs.cells import track_cells
+from minutebench.jobs.measure import measure_cell
 from minutebench.jobs.obtain import obtain
 from minutebench.jobs.publish import assemble, published_files
 from minutebench.metrics.rouge import RougeEngine, rouge
@@ -51,22 +49,20 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
             verdict.unchecked.append(f"{cell}: it has a card, but has not been run")
     for cell in tqdm(cells, desc=track.name, unit="row", leave=False, disable=None):
         try:
-            fresh[cell.key] = _score_again(cell, engine)
+            outcome = obtain(cell, Allowance(), record=False)
+            fresh[cell.key], _ = measure_cell(cell, outcome, engine=engine, cached=False)
         except UnavailableError as reason:
             row = published.row(*cell.key)
             if row and row.metrics and cell.card.recorded and not cell.recording():
                 verdict.differences.append(f"{row.name}: its recorded outputs are missing")
             elif row:
                 verdict.unchecked.append(f"{row.name}: {str(reason).splitlines()[0]}")
-    optional = track.task.optional_metrics(track)
-    verdict.unchecked += [
-        f"{m.name}: it needs the '{m.extra}' extra" for m in optional if not has_extra(m.extra)
-    ]
+    for metric in track.optional_metrics(installed=False):
+        verdict.unchecked.append(f"{metric.name}: it needs the '{metric.extra}' extra")
     verdict.checked = len(fresh)
     expected = assemble(track, cells, fresh, published)
-    verdict.differences += _differences(
-        published, expected, {m.name: m.tolerance for m in optional}
-    )
+    tolerances = {m.name: m.tolerance for m in track.optional_metrics(installed=True)}
+    verdict.differences += _differences(published, expected, tolerances)
     verdict.differences += [
         f"{path.name} is not the page of the published board"
         for path, content in published_files(root, published).items()
@@ -74,16 +70,6 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
         if path.read_bytes().replace(b"\r\n", b"\n") != content
     ]
     return verdict
-
-
-def _score_again(cell: Cell, engine: RougeEngine) -> Row:
-    outputs, status, reason, _ = obtain(cell, Allowance(), record=False)
-    row = replace(cell.blank_row(), status=status, reason=reason)
-    if status != "complete":
-        return row
-    return measure(
-        cell.track, row, outputs, cell.card.totals(outputs), engine=engine, cached=False
-    )[0]
 
 
 def _differences(published: Board, found: Board, tolerances: Mapping[str, float]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 FORMAT = 1
+SIGNIFICANCE = 0.05
 ROUGH_BELOW = 20
 """With fewer clusters than this, the paired test finds too many differences."""
 

@@ -7,10 +7,8 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from minutebench.metrics.rouge import Floats
-from minutebench.ranking.board import ClusterSums, Estimate
+from minutebench.ranking.board import SIGNIFICANCE, ClusterSums, Estimate
 from minutebench.tasks.task import Score
-
-SIGNIFICANCE = 0.05
 
 
 class Difference(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from minutebench.metrics.catalog import describe
-from minutebench.ranking.board import ROUGH_BELOW, Board, Row
-from minutebench.ranking.statistics import SIGNIFICANCE, paired
+from minutebench.ranking.board import ROUGH_BELOW, SIGNIFICANCE, Board, Row
+from minutebench.ranking.statistics import paired
 from minutebench.report import view
 
 _ESCAPES = str.maketrans(

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from minutebench.metrics.catalog import describe
-from minutebench.ranking.board import ROUGH_BELOW, Board, Row
+from minutebench.ranking.board import ROUGH_BELOW, SIGNIFICANCE, Board, Row
 from minutebench.report import view
 
 if TYPE_CHECKING:
@@ -39,13 +39,18 @@ def print_score(board: Board, row: Row) -> None:
     table = new_table(["Metric"], ["Value", "95% interval"])
     for name, estimate in row.metrics.items():
         table.add_row(name, view.number(row, name), _interval(estimate.low, estimate.high))
-    out = console()
-    out.print(table)
-    place = next(at for at, other in enumerate(board.rows) if other.cell == row.cell)
-    rank, ranked = board.rows[place].rank, sum(other.rank is not None for other in board.rows)
-    out.print(f"\nIt would rank {rank} of {ranked}.\n" if rank else "\nIt would have no rank.\n")
-    near = [other for at, other in enumerate(board.rows) if at == 0 or abs(at - place) <= 3]
-    print_board(board.with_rows(near), highlight=[row.cell])
+    console().print(table)
+    console().print()
+    print_place(board, row.cell, "It would rank {} of {}.", "It would have no rank.")
+
+
+def print_place(board: Board, cell: tuple[str, str], ranked: str, unranked: str) -> None:
+    """Say where a row stands, and show it with the leader and its neighbours."""
+    place = [row.cell for row in board.rows].index(cell)
+    rank, rivals = board.rows[place].rank, sum(row.rank is not None for row in board.rows)
+    console().print(ranked.format(rank, rivals) if rank else unranked, end="\n\n")
+    near = [row for at, row in enumerate(board.rows) if at == 0 or abs(at - place) <= 3]
+    print_board(board.with_rows(near), highlight=[cell])
 
 
 def print_comparison(result: "Comparison") -> None:
@@ -118,7 +123,7 @@ def _verdict(result: "Comparison") -> str:
     headline = result.metrics[result.headline]
     if headline.p is None:
         return "With one meeting, no test is possible."
-    if headline.p >= 0.05:
+    if headline.p >= SIGNIFICANCE:
         return f"On {result.headline}, the difference is not significant."
     return (
         f"On {result.headline}, {'A' if headline.difference > 0 else 'B'} is significantly better."

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,7 +25,7 @@ def write(
     buffer = pa.BufferOutputStream()
     with pq.ParquetWriter(buffer, schema, store_schema=False, compression="zstd") as writer:
         remaining = iter(rows)
-        while batch := [row for _, row in zip(range(50_000), remaining, strict=False)]:
+        while batch := list(islice(remaining, 50_000)):
             writer.write_table(pa.Table.from_pylist(batch, schema))
         writer.add_key_value_metadata(
             {"minutebench": msgspec.json.encode(footer), "checksum": _CHECKSUM_MARK + _BLANK}

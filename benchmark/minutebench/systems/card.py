@@ -67,10 +67,6 @@ class Card(BaseModel):
         raise NotImplementedError
 
     @property
-    def reads_training(self) -> bool:
-        return self.learns
-
-    @property
     def recorded(self) -> bool:
         return bool(self.extra or self.uses_model) and not self.extractive
 
@@ -82,18 +78,15 @@ class Card(BaseModel):
             return "it reads English only"
         if self.role == "oracle" and self.origin == "run" and not track.annotated:
             return "it needs annotations that the track lacks"
-        if self.reads_training and track.train is None:
+        if self.learns and track.train is None:
             return "it needs a training split"
         return None
-
-    def needs_asking(self) -> bool:
-        return self.uses_model
 
     def check_available(self, allowance: Allowance) -> None:
         """Raise UnavailableError if outputs cannot be generated here and now."""
         if self.extra:
             require_extra(self.extra)
-        if self.needs_asking() and not allowance.generate:
+        if self.uses_model and not allowance.generate:
             raise UnavailableError("it uses a model, so it runs only when named by --system")
 
     def options(self, track: Track, setting: str) -> dict[str, Any]:
@@ -106,8 +99,8 @@ class Card(BaseModel):
 
     def job(self, track: Track, setting: str, root: Path, allowance: Allowance) -> Job:
         requests = track.requests(setting, annotated=self.role == "oracle")[: allowance.limit]
-        train = track.train if self.reads_training else None
-        dev = track.dev if self.reads_training else None
+        train = track.train if self.learns else None
+        dev = track.dev if self.learns else None
         return Job(track.task, setting, track.language, requests, train, dev, root, allowance)
 
     def notes(self, setting: str) -> list[str]:
@@ -115,7 +108,7 @@ class Card(BaseModel):
         return []
 
     def training_data(self, track: Track) -> list[str]:
-        return self.trained_on or [track.name.removesuffix("-dev")] * self.reads_training
+        return self.trained_on or [track.name.removesuffix("-dev")] * self.learns
 
     def totals(self, outputs: Sequence[Output]) -> dict[str, float]:
         return usage_totals(outputs)

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from minutebench.corpora.meeting import Meeting
 from minutebench.corpora.split import Split
+from minutebench.environment import has_extra
 from minutebench.errors import InputError
 from minutebench.fingerprint import fingerprint
-from minutebench.tasks.task import Example, Request, Task
+from minutebench.tasks.task import Example, OptionalMetric, Request, Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,10 @@ class Track:
     @cached_property
     def examples(self) -> list[Example]:
         return self.task.examples(self.test.meetings)
+
+    def optional_metrics(self, *, installed: bool) -> list[OptionalMetric]:
+        """Return the metrics whose extra is here, or those whose extra is not."""
+        return [m for m in self.task.optional_metrics(self) if has_extra(m.extra) == installed]
 
     @property
     def settings(self) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from minutebench.text.files import write_whole
 def train_headings(target: Path) -> None:
     track = builtin_tracks()["tokyo-dev"]
     assert track.train is not None
-    past = PastTopics([topic for meeting in track.train.meetings for topic in meeting.topics])
+    past = PastTopics(track.train.topics)
     write_whole(target, json.dumps(fit(track.test.meetings, past), indent=2).encode() + b"\n")
 
 

@@ -47,7 +47,7 @@ class Transformers(LanguageModel):
     extra = "models"
 
     @property
-    def reads_training(self) -> bool:
+    def learns(self) -> bool:  # type: ignore[override]
         return self.finetune is not None
 
     def engine(self, job: Job) -> "Engine":

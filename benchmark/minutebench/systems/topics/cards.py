@@ -133,7 +133,7 @@ class AnsweredHeadings(TopicCard):
     def generate(self, job: Job) -> Iterable[Output]:
         from minutebench.systems.topics.headings import PastTopics, heading_groups
 
-        past = PastTopics([topic for meeting in job.training.meetings for topic in meeting.topics])
+        past = PastTopics(job.training.topics)
         for request in job.requests:
             groups = heading_groups(request.meeting, request.topic_count, job.language, past)
             yield Output(request.id, groups)
@@ -149,7 +149,7 @@ class CommonWords(TopicCard):
     def generate(self, job: Job) -> Iterable[Output]:
         from minutebench.systems.topics.discussion import dealt
 
-        topics = (topic for meeting in job.training.meetings for topic in meeting.topics)
+        topics = job.training.topics
         counts = Counter(noun for topic in topics for noun in nouns(topic, job.language))
         common = [word for word, _ in counts.most_common()]
         return [Output(r.id, dealt(common, r.topic_count)) for r in job.requests]
