@@ -1,6 +1,8 @@
 import os
+import sys
 from pathlib import Path
 
+import absl.logging
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,6 +22,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Tests run two at a time, and PyTorch's threads would fight over the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Dagster closes every log handler, and the one that rouge-score brings would close pytest's stream.
+absl.logging.get_absl_handler().python_handler.stream = sys.__stderr__
+
+
+def pytest_addoption(parser):
+    parser.addoption("--effort", type=int, default=1, help="Multiply the rounds of tests/faults.")
+
+
+@pytest.fixture
+def effort(request):
+    return request.config.getoption("--effort")
 
 
 @pytest.fixture(scope="session", autouse=True)

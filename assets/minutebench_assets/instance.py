@@ -9,6 +9,7 @@ from pathlib import Path
 
 import dagster as dg
 import yaml
+from dagster._core.instance import InstanceRef
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
@@ -18,13 +19,16 @@ from minutebench.store.root import Root
 from minutebench.text.files import read_text, write_changed
 from minutebench_assets.history import storage_settings
 
-_SETTINGS = b"""\
-telemetry: {enabled: false}
-nux: {enabled: false}
-# Capturing output would hide progress bars, and cost two processes a step.
-compute_logs: {module: dagster._core.storage.noop_compute_log_manager, class: NoOpComputeLogManager}
-concurrency: {runs: {max_concurrent_runs: 2}}
-"""
+_SETTINGS: dict[str, object] = {
+    "telemetry": {"enabled": False},
+    "nux": {"enabled": False},
+    # Capturing output would hide progress bars, and cost two processes a step.
+    "compute_logs": {
+        "module": "dagster._core.storage.noop_compute_log_manager",
+        "class": "NoOpComputeLogManager",
+    },
+    "concurrency": {"runs": {"max_concurrent_runs": 2}},
+}
 
 
 def cluster_home() -> Path | None:
@@ -38,7 +42,11 @@ def cluster_home() -> Path | None:
         launcher = yaml.safe_load(text).get("run_launcher") or {}
     except yaml.YAMLError as error:
         raise InputError(f"{home}/dagster.yaml is not valid YAML: {error}") from None
-    return Path(home).resolve() if launcher.get("class") == "CeleryRunLauncher" else None
+    if launcher.get("class") != "CeleryRunLauncher":
+        return None
+    if "[" in str(path := Path(home).resolve()):
+        raise InputError(f"Dagster cannot read its settings in {path}\n  Use a path without '['.")
+    return path
 
 
 def dagster_home(root: Root) -> Path:
@@ -67,9 +75,9 @@ def _own(root: Root, home: Path) -> dg.DagsterInstance:
         if not (ready := home / "ready").exists():
             # A run that was killed here may have left half of them.
             shutil.rmtree(home, ignore_errors=True)
-        # The settings hold the root's path, which may have changed.
-        settings = _SETTINGS + yaml.safe_dump(storage_settings(home)).encode()
-        write_changed(home / "dagster.yaml", settings)
-        instance = dg.DagsterInstance.from_config(str(home))
+        settings = _SETTINGS | storage_settings(home)
+        write_changed(home / "dagster.yaml", yaml.safe_dump(settings).encode())
+        # Dagster takes the file's path for a pattern, so it misses one with brackets in it.
+        instance = dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(home), overrides=settings))
         ready.touch()
     return instance
