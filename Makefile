@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint speed schemas lock
+.PHONY: run test lint faults speed schemas lock
 
 run: .venv/installed
 	$(BIN)/minutebench run sample-queries sample-abstracts sample-topics --root .sample
@@ -14,6 +14,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+faults: .venv/installed
+	$(BIN)/pytest tests/faults --effort 300 --numprocesses 2 --durations 0
 
 speed: .venv/installed
 	$(BIN)/python tests/speed/run.py $(ONLY)

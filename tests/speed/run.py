@@ -12,6 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import at_scale
 import commands
 import generation
+import growth
 import scoring
 import viewing
 
@@ -19,6 +20,7 @@ BENCHMARKS = {
     "rouge": scoring.rouge,
     "commands": commands.everyday,
     "limits": commands.limits,
+    "growth": growth.readers,
     "systems": commands.systems,
     "cells": at_scale.many_cells,
     "submit": at_scale.submit,

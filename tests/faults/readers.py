@@ -1,0 +1,106 @@
+"""Every reader of users' text, with good inputs to damage."""
+
+import contextlib
+
+from corpora.test_transcripts import FORMS
+from helpers import REPOSITORY, read_cases
+from minutebench.corpora.own_meetings import read_meetings
+from minutebench.corpora.transcripts import read_transcript
+from minutebench.errors import InputError
+from minutebench.metrics.json_format import json_fault
+from minutebench.metrics.recovery import recover_summaries
+from minutebench.report.markdown import board_page
+from minutebench.store.root import Root
+from minutebench.systems.files.options import Reading
+from minutebench.systems.files.read import read_outputs
+from minutebench.systems.kinds import read_card
+from minutebench.tasks.topics import Topics
+from minutebench.text.speech import clean
+from systems.test_output_files import TRACK, WITH_IDS, WITHOUT_IDS
+
+JUNK = [
+    *"{}[]()<>\"'\\:,;|*#=%.-_@!?&\n\r\t é“\x85\u2028\x0c\ufeff\ud800",
+    *["1.", "-->", "<v ", "- ", "null", "NaN", "1e999", "\\ud800", "&a ", "!!", "? ", "<<: ", "a "],
+    *["query", '"summary"', "0" * 50, "/*", "//", "```", "<think>", "00:01", "2020-13-01", "-1"],
+]
+QUERIES = ["Summarize the meeting.", "What was decided about the budget?", "Who drafts it?"]
+ENDPOINT = """\
+kind: endpoint
+endpoint: a
+model: m
+params: {a: [1]}
+prices: {input: 1, output: 2}
+prompt: '{query} {transcript}'
+"""
+MEETINGS = """\
+{"id": "a", "utterances": [{"text": "x"}], "queries": [{"query": "q", "references": ["r"]}]}
+{"id": 1, "transcript": "said.txt", "queries": [{"query": "q", "reference": "r"}]}
+"""
+
+
+def _response(text, _folder):
+    # A reply has been made encodable before it is read.
+    text = text.encode("utf-8", "replace").decode()
+    json_fault(text, 3)
+    Topics().read_reply(text)
+    assert [type(summary) for summary in recover_summaries(text, QUERIES)] == [str] * 3
+
+
+def _outputs(text, folder):
+    for name, order in ("a.csv", None), ("a.jsonl", None), ("a.txt", "inputs"):
+        with contextlib.suppress(InputError):
+            found = read_outputs(_saved(text, folder / name), TRACK, "single", Reading(order=order))
+            assert [output.id for output in found] == TRACK.ids("single")
+
+
+def _card(text, folder):
+    assert read_card(_saved(text, folder / "system.yaml")).model_dump_json()
+
+
+def _transcript(text, folder):
+    for turn in read_transcript(_saved(text, folder / "said.txt"), "en"):
+        assert turn.text and len(clean(turn.text)) <= len(turn.text)
+
+
+def _meetings(text, folder):
+    _saved("Ann: Hello.", folder / "said.txt")
+    found = read_meetings(_saved(text, folder / "a.jsonl"), "queries", "en", folder, folder)
+    assert all(meeting.utterances and meeting.queries for meeting in found)
+
+
+def _board(text, folder):
+    _saved(text, folder / "tokyo.json")
+    assert board_page(Root.at(folder).board("tokyo")).encode()
+
+
+def _saved(text, path):
+    # Some file systems flush a file that is written over, which would take most of the time.
+    path.unlink(missing_ok=True)
+    path.write_bytes(text.encode("utf-8", "surrogatepass"))
+    return path
+
+
+def _texts(values):
+    return [value for value in values if isinstance(value, str)]
+
+
+_CARDS = sorted(REPOSITORY.glob("leaderboards/systems/*/system.yaml"))
+_TOKYO = Root.packaged().board("tokyo")
+READERS = {
+    "outputs": (_outputs, _texts([*WITH_IDS.values(), *WITHOUT_IDS.values()])),
+    "responses": (_response, [case["output"] for case in read_cases("responses")]),
+    "cards": (_card, [ENDPOINT, *(path.read_text("utf-8") for path in _CARDS)]),
+    "transcripts": (_transcript, list(FORMS.values())),
+    "meetings": (_meetings, [MEETINGS]),
+    "boards": (_board, [_TOKYO.with_rows(_TOKYO.rows[:1]).to_json().decode()]),
+}
+
+
+def is_read(reader, text, folder):
+    """Tell a result from a refusal. Any other end is a fault, and is raised."""
+    try:
+        READERS[reader][0](text, folder)
+    except InputError as refusal:
+        assert str(refusal).strip()
+        return False
+    return True
