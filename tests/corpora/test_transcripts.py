@@ -25,6 +25,11 @@ FORMS = {
     "Zoë Lind (00:05): There are two options: go or wait.\n0:09 Bo： Go.\n",
     "headed.txt": "Zoë Lind  0:01\nWe meet at 10:30 in R&D.\nThere are two options: go or wait.\n\n"
     "Bo  0:09\nGo.\n",
+    "zoom.txt": "[Zoë Lind] 10:01:02\nWe meet at 10:30 in R&D.\n\n[Zoë Lind] 10:01:05\n"
+    "There are two options: go or wait.\n\n[Bo] 10:01:09\nGo.\n",
+    "whisper.txt": "[00:00.000 --> 00:04.000]  Zoë Lind: We meet at 10:30 in R&D.\n"
+    "[00:04.000 --> 00:06.000]  There are two options: go or wait.\n"
+    "[00:06.000 --> 00:07.000]  Bo: Go.",
     "bold.md": "**Zoë Lind:** We meet at 10:30 in R&D. "
     "There are two options: go or wait.\n**Bo**: Go.",
 }
@@ -56,6 +61,12 @@ def test_windows_code_pages_follow_the_language(tmp_path):
         ("1\n00:01,000 --> 00:02,000\nA: One.\n\nlost words\n", "line 5"),
         ("1\n00:01,000 --> 00:02,000\nA: One.\n2\n00:02,000 --> 00:03,000\nB: Two.\n", "line 1"),
         ("WEBVTT\n", "no speech"),
+        ('{"text": "Hello.", "segments": []}', "is JSON"),
+        ('[\n {"speaker": "A", "text": "Hello."}]', "is JSON"),
+        (r"{\rtf1\ansi Ann: Hello.\par}", "is RTF"),
+        ("<!DOCTYPE html><p>Ann: Hello.", "is HTML"),
+        ("speaker,start,text\nAnn,0:01,Hello.\n", "is a table"),
+        ("start\tend\ttext\n0\t900\tHello.\n", "is a table"),
         ("\n", "no speech"),
     ],
 )

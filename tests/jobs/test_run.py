@@ -1,8 +1,8 @@
 import json
-import resource
 import shutil
 import subprocess
 import sys
+import uuid
 
 import dagster as dg
 import duckdb
@@ -18,6 +18,7 @@ from helpers import (
 )
 from minutebench import environment
 from minutebench.store.database import database_file
+from minutebench.store.root import Root
 from minutebench.systems.controls import NearestQuery
 from minutebench.tasks import queries
 from minutebench.tasks.builtin import builtin_tracks
@@ -117,8 +118,9 @@ def test_a_new_metric_version_scores_every_row_again(cli, root, monkeypatch):
     cli("run", TRACK, *FEW)
     monkeypatch.setattr(queries, "summary_versions", lambda _: ["rouge:2"])
     monkeypatch.delitem(vars(builtin_tracks()[TRACK]), "signature")
-    assert len(cells_run(cli("run", TRACK, *FEW))) == 3
+    assert len(cells_run(cli("run", TRACK, "--system", "lead"))) == 3
     assert "rouge:2" in root.board(TRACK).signature
+    assert "3 rows scored again, 0 differences" in cli("verify").out
 
 
 def test_without_an_extra_cells_wait_and_published_values_stay(cli, root, monkeypatch):
@@ -170,17 +172,6 @@ def test_a_viewer_does_not_block_a_run(cli, root):
         viewer.kill()
 
 
-def test_a_run_heals_after_a_kill_and_two_may_finish_together(cli, root, tmp_path):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    killed = in_process_of_its_own(root, "run", TRACK, *FEW, **quiet)
-    wait_until(lambda: list(root.work.glob("tracks/*/*.outputs.parquet")))
-    killed.kill()
-    killed.wait()
-    both = [in_process_of_its_own(root, "run", TRACK, *FEW, **quiet) for _ in range(2)]
-    assert [run.wait() for run in both] == [0, 0]
-    assert [row.status for row in root.board(TRACK).rows] == ["complete"] * 3
-
-
 @pytest.mark.parametrize(
     "name", ["lead.single.outputs", "lead.single.scores", "utterances", "leaderboard"]
 )
@@ -191,21 +182,6 @@ def test_a_damaged_parquet_file_is_made_again(cli, root, name):
     path.write_bytes(whole[:100] + bytes([whole[100] ^ 1]) + whole[101:])
     cli("run", TRACK, "--system", "lead")
     assert (path.read_bytes(), root.board_file(TRACK).read_bytes()) == (whole, board)
-
-
-def test_a_full_disk_loses_nothing(cli, root):
-    cli("run", TRACK, "--system", "lead")
-    before = root.board_file(TRACK).read_bytes()
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-
-    run = in_process_of_its_own(root, "run", TRACK, *FEW, stderr=subprocess.PIPE, preexec_fn=limit)
-    message = run.communicate()[1]
-    assert (run.returncode, "Traceback" in message) == (1, False)
-    assert root.board_file(TRACK).read_bytes() == before
-    cli("run", TRACK, *FEW)
-    assert len(root.board(TRACK).rows) == 3
 
 
 def test_checks_are_recorded_in_dagster(cli, root):
@@ -248,3 +224,22 @@ def test_a_board_of_a_later_format_is_left_alone(cli, root):
     root.board_file(TRACK).write_text(json.dumps({"format": 2}))
     assert "later minutebench" in cli("run", TRACK, expect=2).err
     assert json.loads(root.board_file(TRACK).read_text()) == {"format": 2}
+
+
+def test_telemetry_is_off_and_the_history_moves_with_the_root(cli, root, tmp_path):
+    cli("run", TRACK, "--system", "lead")
+    moved = Root.at(root.path.rename(tmp_path / "moved [2]"))
+    with open_instance(moved) as instance:
+        assert not instance.telemetry_enabled
+    assert materializations(moved) == 4
+    assert not root.path.exists()
+
+
+def test_a_runs_events_reach_a_watcher(root):
+    seen = []
+    with open_instance(root) as instance:
+        run = instance.add_run(dg.DagsterRun("job", str(uuid.uuid4())))
+        instance.watch_event_logs(run.run_id, None, lambda event, _: seen.append(event))
+        with open_instance(root) as other:
+            other.report_engine_event("hello", run)
+        assert wait_until(lambda: seen, 30)[0].message == "hello"

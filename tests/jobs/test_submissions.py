@@ -8,7 +8,9 @@ import pytest
 
 import minutebench
 from helpers import fair_answers, snapshot, write_lines, write_outputs
+from minutebench.jobs.publish import publish
 from minutebench.tasks.builtin import builtin_tracks
+from minutebench.tasks.queries import multi_response
 from minutebench.text import files
 
 TRACK = "sample-queries"
@@ -240,7 +242,9 @@ def test_verify_minds_the_pages(cli, root, submitted, page):
 
 
 def test_a_published_system_can_be_compared_with_after_a_first_submission(cli, qmsum, tmp_path):
-    cli("submit", "qmsum", write_outputs(tmp_path / "a", fair_answers(qmsum)), "--system", "mine")
+    file = write_outputs(tmp_path / "a", fair_answers(qmsum))
+    for arguments in ["submit", "qmsum", file, "--system", "mine"], ["score", "qmsum", file]:
+        assert "The project's board also has socratic-segenc" in cli(*arguments).err
     assert (
         cli("compare", "qmsum", "mine", "socratic-segenc", "--json").json()["b"]
         == "socratic-segenc"
@@ -250,3 +254,30 @@ def test_a_published_system_can_be_compared_with_after_a_first_submission(cli, q
 def test_the_python_call_refuses_a_list():
     with pytest.raises(minutebench.InputError, match="mapping from id"):
         minutebench.score(TRACK, ["a", "b"])
+
+
+def test_the_python_call_reads_what_the_command_reads(sample, tmp_path):
+    import pandas
+
+    answers = fair_answers(sample)
+    file = write_lines(tmp_path / "a.jsonl", [{"text": text} for text in answers.values()])
+    expected = minutebench.score(TRACK, answers)
+    assert minutebench.score(TRACK, file, field="text", order="inputs") == expected
+    assert minutebench.score(TRACK, pandas.Series(answers)) == expected
+
+
+def test_files_of_two_settings_are_compared(cli, good, sample, tmp_path):
+    answers = iter(fair_answers(sample).values())
+    responses = {
+        m.id: multi_response(m.queries, [next(answers) for _ in m.queries])
+        for m in sample.test.meetings
+    }
+    multi = write_outputs(tmp_path / "multi.jsonl", responses)
+    result = cli("compare", TRACK, f"{multi}:multi", good, "--json").json()
+    assert (result["a"], result["ties"]) == (f"{multi}:multi", 12)
+
+
+def test_a_board_without_rows_does_not_hide_the_projects(cli, root, qmsum):
+    assert publish(root, qmsum).rows[0].system == "socratic-segenc"
+    assert root.board("qmsum").rows == []
+    assert "socratic-segenc" in cli("board", "qmsum").out

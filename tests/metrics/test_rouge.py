@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -104,6 +106,7 @@ def test_a_vocabulary_past_the_surrogates_is_scored():
         ("ru", "Бюджет утверждён", "бюджет", 2 / 3),
         ("hi", "किताब", "कताब", 0),
         ("en-GB", "running", "runs", 1),
+        ("eng", "running", "runs", 1),
     ],
 )
 def test_the_language_picks_the_words(language, output, reference, expected):
@@ -143,6 +146,7 @@ def test_no_pairs_give_no_scores():
         ({"outputs": "ab", "references": "ab"}, "not single strings"),
         ({"outputs": ["a"], "references": ["a", "b"]}, "1 outputs but 2 references"),
         ({"outputs": [None], "references": ["a"]}, "pair 0"),
+        ({"outputs": ["a"], "references": ["a"], "language": "English"}, "code such as en"),
         ({"outputs": ["a"], "references": [[]]}, "pair 0"),
         ({"outputs": ["a"], "references": ["a"], "types": ["rouge9"]}, "rouge9"),
     ],
@@ -174,3 +178,9 @@ def test_su4_equals_plain_counting(pairs):
     ours = minutebench.rouge(outputs=outputs, references=references, types=["rougeSU4"])
     expected = [(grams(a) & grams(b)).total() / (grams(b).total() or 1) for a, b in pairs]
     assert ours["rougeSU4"].recall == pytest.approx(expected, abs=1e-9)
+
+
+def test_another_script_scored_as_english_gets_a_notice():
+    call = "import minutebench as m; m.rouge(outputs=['予算'], references=['予算'])"
+    result = subprocess.run([sys.executable, "-c", call], capture_output=True, text=True)
+    assert "pass the references' language" in result.stderr

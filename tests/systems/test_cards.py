@@ -37,6 +37,7 @@ def test_a_card_as_people_type_it(root, encoding):
     ("text", "cause"),
     [
         ("kind: lead\nword: 3", "line 2: unknown key 'word'; did you mean 'words'"),
+        ("kind: transformers\nmodel: m\nmax_tokens: 3", "or 'max_output_tokens'"),
         ("kind: lead\nwords: many", "line 2: words"),
         ("kind: lead\nwords: 1\nwords: 2", "lines 2 and 3"),
         ("kind: laed", "no kind 'laed'"),

@@ -166,7 +166,7 @@ def test_openais_credentials_go_only_to_openais_address(server, monkeypatch):
 
 def test_an_endpoint_without_an_address_waits(cli, root):
     write_card(root, "mine", **CARD)
-    assert "waits: set MINUTEBENCH_LOCAL_URL" in cli(*RUN).err
+    assert "waits: MINUTEBENCH_LOCAL_URL is not set" in cli(*RUN).err
 
 
 def test_the_plain_card_works_on_a_reasoning_model(server):
@@ -335,7 +335,7 @@ def test_a_tokenizer_that_packs_well_is_not_taken_for_a_cut(server, qmsum):
 def test_an_address_with_a_placeholder_waits(cli, root, monkeypatch):
     monkeypatch.setenv("MINUTEBENCH_LOCAL_URL", "http://127.0.0.1:PORT/v1")
     write_card(root, "mine", **CARD)
-    assert "waits: set MINUTEBENCH_LOCAL_URL" in cli(*RUN).err
+    assert "waits: MINUTEBENCH_LOCAL_URL is not a URL" in cli(*RUN).err
 
 
 def test_recorded_outputs_are_not_paid_for_again_and_verify_needs_them(

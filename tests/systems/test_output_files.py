@@ -52,6 +52,10 @@ WITH_IDS = {
     "object.json": json.dumps(ANSWERS, indent=2),
     "nested.json": json.dumps({key: {"summary": text} for key, text in ROWS}),
     "wrapped.json": json.dumps({"model": "x", "predictions": RECORDS}),
+    "columns.json": json.dumps({"id": list(ANSWERS), "output": list(ANSWERS.values())}),
+    "frame.json": json.dumps(
+        {"id": dict(enumerate(ANSWERS)), "output": dict(enumerate(ANSWERS.values()))}
+    ),
     "plain.csv": table([["id", "output"], *ROWS]),
     "excel.csv": table([["ID", "Summary"], *ROWS, ["", ""]], ";").encode("utf-8-sig"),
     "ansi.csv": table([["id", "response"], *ROWS]).encode("cp1252"),
@@ -75,6 +79,7 @@ WITHOUT_IDS = {
     "trailing.txt": "\r\n".join(ANSWERS.values()) + "\r\n\r\n\r\n",
     "spaced.txt": "\n\n".join(ANSWERS.values()),
     "strings.json": json.dumps(list(ANSWERS.values()), indent=1),
+    "listed.json": json.dumps({"predictions": list(ANSWERS.values())}),
     "strings.jsonl": lines(ANSWERS.values()),
     "records.jsonl": lines({"summary": text} for text in ANSWERS.values()),
     "column.csv": table([["Output"], *([text] for text in ANSWERS.values())]),

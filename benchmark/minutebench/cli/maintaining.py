@@ -52,6 +52,7 @@ def run(
     """Materialize what is out of date, and print the boards."""
     from minutebench.cli.running import update
     from minutebench.jobs.plan import check_priced, check_track, choose_cells
+    from minutebench.jobs.score import notice_absent_rivals
     from minutebench.report.terminal import print_board
     from minutebench.store.tracks import find_track
     from minutebench.systems.job import Allowance
@@ -81,6 +82,7 @@ def run(
             failed.append(track.name)
             continue
         failed += failures
+        notice_absent_rivals(root, board)
         print_board(board)
         click.echo()
     if failed:
@@ -129,6 +131,7 @@ def list_(root: "Root") -> None:
     for track in tracks:
         track_table.add_row(track.name, track.task.name, one_line(track.title))
     system_table = new_table(["System", "Kind", "Role", "Tracks"])
+    system_table.columns[0].no_wrap = True
     for name, card in cards.items():
         on = [track.name for track in tracks if track_cells(root, track, {name: card})]
         system_table.add_row(name, card.kind, card.role, ", ".join(on))

@@ -76,7 +76,7 @@ def compare(
 ) -> None:
     """Test whether A and B really differ.
 
-    Each is a system's NAME, NAME:SETTING or a file of outputs.
+    Each is a system's NAME or a FILE of outputs, and may end in :SETTING.
     """
     from minutebench.jobs.compare import compare
     from minutebench.report.terminal import print_comparison
@@ -116,7 +116,7 @@ def submit(
     """Check a file of outputs, store it in the root and put it on the board."""
     from minutebench.cli.running import update
     from minutebench.jobs.publish import published_files
-    from minutebench.jobs.score import load, notice_doubts
+    from minutebench.jobs.score import load, notice_absent_rivals, notice_doubts
     from minutebench.jobs.submit import submit
     from minutebench.report.terminal import print_place
     from minutebench.store.tracks import find_track, track_names
@@ -129,6 +129,7 @@ def submit(
     board, _ = update(root, found, [cell], Allowance())
     if row := board.row(*cell.key):
         notice_doubts(row)
+        notice_absent_rivals(root, board)
         print_place(board, cell.key, "It ranks {} of {}.", "It has no rank.")
     # The card is on the system's other boards too.
     changed = dict(published_files(root, board))

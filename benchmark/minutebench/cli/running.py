@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minutebench.jobs.cells import Cell
 from minutebench.jobs.measure import notice_missing_metrics
-from minutebench.jobs.plan import plan
+from minutebench.jobs.plan import outdated_rows, plan
 from minutebench.jobs.publish import Edition
 from minutebench.jobs.stages import current_outputs
 from minutebench.ranking.board import Board
@@ -20,8 +20,17 @@ def update(
     root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance
 ) -> tuple[Board, list[Cell]]:
     """Return the published board, and the cells that failed."""
-    work = plan(root, track, cells, allowance)
     notice_missing_metrics(track)
+    # Under a new signature every row is scored again, but only the chosen cells may use a model.
+    if others := outdated_rows(root, track, cells):
+        _update(root, track, others, Allowance())
+    return _update(root, track, cells, allowance)
+
+
+def _update(
+    root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance
+) -> tuple[Board, list[Cell]]:
+    work = plan(root, track, cells, allowance)
     if not work and (edition := Edition(root, track)).is_published():
         log.info("%s is up to date", track.name)
         return edition.board, []

@@ -17,7 +17,14 @@ _NAME = r"[^\s\d:：?!。、][^:：?!。、]{0,59}?"
 _LABELLED = re.compile(
     rf"(?:{_STAMP}\s+(?:- )?)?({_NAME})\s*(?:{_STAMP})?\s*(?::(?![\d/])|：)\**\s*(.*)"
 )
-_HEADING = re.compile(rf"({_NAME})(?:\s\s+|\t){_STAMP}")
+_HEADING = re.compile(rf"(?:\[([^\[\]\d][^\[\]]{{0,59}})\]\s+|({_NAME})(?:\s\s+|\t)){_STAMP}")
+_SPAN = re.compile(rf"^\[{_TIME} *--> *{_TIME}\]\s*")
+_OTHER_FORMS = {
+    "RTF": re.compile(r"\{\\rtf"),
+    "JSON": re.compile(r'(?:\[\s*)?\{\s*"'),
+    "HTML or XML": re.compile(r"<(?:!doctype|html|\?xml)", re.I),
+    "a table": re.compile(r'(?:[\w"]+[,;\t])*"?(?:speaker|start)"?(?:[,;\t][\w"]+)+\n', re.I),
+}
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
 _TAG = re.compile(
     r"</?(?:[biuv]|c(?:\.[\w.-]+)?|rt|ruby)>|</?(?:font|lang|span)\b[^<>]*>|<[\d:.]+>|\{\\an\d\}"
@@ -30,6 +37,13 @@ _SAYS = "\0"
 def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
     """Read any of the forms, told apart by content. A speaker's run of lines is one utterance."""
     text = read_text(path, language)
+    if other := next(
+        (n for n, sign in _OTHER_FORMS.items() if sign.match(text.lstrip()[:200])), None
+    ):
+        raise InputError(
+            f"{path} is {other}\n"
+            "  Export it as WebVTT, SRT or plain text, or give the meeting its 'utterances'."
+        )
     timed = _TIMING.search(text)
     lines = _cue_lines(text, path) if timed else text.splitlines()
     turns = groupby(_attributed(lines), key=lambda turn: turn.speaker)
@@ -68,12 +82,12 @@ def _cue_lines(text: str, path: Path) -> Iterator[str]:
 def _attributed(lines: Iterable[str]) -> Iterator[Utterance]:
     """A line without a name goes on with the last speaker."""
     speaker = ""
-    for line in (re.sub(r"\s\s+", "  ", line.strip()) for line in lines):
+    for line in (re.sub(r"\s\s+", "  ", _SPAN.sub("", line.strip())) for line in lines):
         text = line
         if _SAYS in line:
             speaker, _, text = line.partition(_SAYS)
         elif heading := _HEADING.fullmatch(line):
-            speaker, text = heading[1], ""
+            speaker, text = heading[1] or heading[2], ""
         elif (labelled := _LABELLED.match(line)) and _is_name(labelled[1]):
             speaker, text = labelled[1], labelled[2]
         if text := " ".join(text.split()):

@@ -1,6 +1,6 @@
 """The row and the outputs that a user means by a system's name, or by a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,12 +26,15 @@ class Scored(NamedTuple):
 
 
 def find_scored(root: Root, track: Track, given: Outputs, setting: str, reading: Reading) -> Scored:
-    if isinstance(given, str):
+    if isinstance(given, str) and not Path(given).is_file():
+        file, _, own_setting = given.rpartition(":")
         system, _, named_setting = given.partition(":")
-        if SYSTEM_NAME.fullmatch(system) and not Path(given).is_file():
+        if own_setting in track.settings and Path(file).is_file():
+            given, setting = file, own_setting
+        elif SYSTEM_NAME.fullmatch(system):
             return _named(root, track, system, named_setting, setting)
     source = as_source(given)
-    name = "outputs" if isinstance(source, Mapping) or source == STANDARD_INPUT else str(source)
+    name = str(source) if isinstance(source, Path) and source != STANDARD_INPUT else "outputs"
     outputs = load(root, track, source, setting, reading)
     return Scored(outside_row(track, name, setting, outputs), outputs)
 

@@ -37,9 +37,11 @@ def choose_cells(
     """Return the cells that a run is about, or refuse a choice that matches none."""
     cards = all_cards(root)
     if unknown := [name for name in systems if name not in cards]:
+        theirs = Root.packaged().card(unknown[0])
+        remedy = f"copy the project's, {theirs}" if theirs.is_file() else "see `minutebench list`"
         raise InputError(
             f"there is no system {some(unknown)}\n"
-            f"  Its card would be {root.card(unknown[0])}; `minutebench list` shows the systems."
+            f"  Its card would be {root.card(unknown[0])}; {remedy}."
         )
     cards = {name: card for name, card in cards.items() if name in systems or not systems}
     if setting and not any(setting in track.settings for track in tracks):
@@ -75,6 +77,15 @@ def check_priced(cells: Sequence[Cell]) -> None:
             f"--max-cost cannot be kept for {some(sorted(unpriced))}, whose card has no prices\n"
             "  Add, in dollars per million tokens: prices: {input: 2.5, output: 10}"
         )
+
+
+def outdated_rows(root: Root, track: Track, chosen: Sequence[Cell]) -> list[Cell]:
+    """Return the other cells on the board, if it was published under another signature."""
+    board = root.board(track.name)
+    if board is None or board.signature == track.signature:
+        return []
+    others = {row.cell for row in board.rows} - {cell.key for cell in chosen}
+    return [cell for cell in track_cells(root, track, all_cards(root)) if cell.key in others]
 
 
 def plan(root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance) -> Plan:

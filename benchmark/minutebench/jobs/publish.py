@@ -68,12 +68,15 @@ class Edition:
 
 
 def publish(root: Root, track: Track) -> Board:
+    """Return the board that viewers now see."""
     with FileLock(root.prepare_work() / "publish.lock"):
         for folder in root.path, root.work:
             remove_drafts(folder)
         edition = Edition(root, track)
         edition.write()
-    return edition.board
+    return (
+        edition.board if edition.board.rows else root.published_board(track.name) or edition.board
+    )
 
 
 def published_files(root: Root, board: Board) -> dict[Path, bytes]:

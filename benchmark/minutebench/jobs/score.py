@@ -4,10 +4,11 @@ import logging
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Literal, cast
 
 import msgspec
 
-from minutebench.errors import InputError
+from minutebench.errors import InputError, some
 from minutebench.jobs.measure import measure, notice_missing_metrics
 from minutebench.ranking.board import Board, Estimate, Row
 from minutebench.ranking.rank import COPIES, ranked_board, seems_misaligned
@@ -35,22 +36,29 @@ def score(
     outputs: Outputs,
     *,
     setting: str = "single",
+    field: str | None = None,
+    id_field: str | None = None,
+    order: Literal["upstream", "inputs"] | None = None,
     allow_missing: bool = False,
     root: str | os.PathLike[str] | None = None,
 ) -> ScoreReport:
     """Score a mapping from id to output, or a file of outputs, on a track."""
     place = Root.at(root)
     found = find_track(place, track)
-    read = load(place, found, as_source(outputs), setting, Reading(allow_missing=allow_missing))
+    if order not in (None, "upstream", "inputs"):
+        raise InputError("order is 'upstream' or 'inputs'")
+    reading = Reading(field, id_field, order, allow_missing=allow_missing)
+    read = load(place, found, as_source(outputs), setting, reading)
     return report(found, outside_row(found, "outputs", setting, read))
 
 
 def as_source(outputs: object) -> Source:
     if isinstance(outputs, str | os.PathLike):
         return Path(outputs)
-    if not isinstance(outputs, Mapping):
+    # A pandas Series is no Mapping, but has one's methods.
+    if not hasattr(outputs, "items"):
         raise InputError("give the outputs as a mapping from id to output, or as a file's path")
-    return outputs
+    return cast(Source, outputs)
 
 
 def load(root: Root, track: Track, source: Source, setting: str, reading: Reading) -> list[Output]:
@@ -78,6 +86,20 @@ def notice_doubts(row: Row) -> None:
         )
 
 
+def notice_absent_rivals(root: Root, board: Board) -> None:
+    """A root's own board takes the place of the project's, which would flatter a rank unseen."""
+    if root == Root.packaged() or not (theirs := Root.packaged().board(board.track)):
+        return
+    here = {row.system for row in board.rows}
+    if absent := [row.system for row in theirs.rows if row.rank and row.system not in here]:
+        log.warning(
+            "ranks are among the systems of %s alone. The project's board also has %s.\n"
+            "  To join it, work in a clone. To rank a file on it, score with an empty --root.",
+            root.path,
+            some(dict.fromkeys(absent), 2),
+        )
+
+
 def report(track: Track, row: Row) -> ScoreReport:
     return ScoreReport(track.name, row.setting, track.signature, len(track.examples), row.metrics)
 
@@ -99,4 +121,7 @@ def board_with(root: Root, track: Track, rows: Sequence[Row]) -> Board:
     """Rank rows among the published ones, in place of any of the same name and setting."""
     added = {row.cell for row in rows}
     published = [row for row in comparable_rows(root, track) if row.cell not in added]
-    return ranked_board(track, [*published, *rows])
+    board = ranked_board(track, [*published, *rows])
+    if published:
+        notice_absent_rivals(root, board)
+    return board

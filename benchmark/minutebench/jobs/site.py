@@ -65,5 +65,7 @@ def _exhibit(root: Root, board: Board) -> Exhibit:
         if isinstance(card, Published):
             credits[row.system] = f"{card.credit} ({card.licence})"
     if absent := [row.name for row in rows if row.cell not in answers]:
-        log.warning("%s: the outputs of %s cannot be had here", board.track, some(absent))
+        log.warning(
+            "%s: the outputs of %s cannot be had here; `verify` says why", board.track, some(absent)
+        )
     return Exhibit(board, track, answers, credits)

@@ -34,7 +34,7 @@ def verify(root: Root, track: Track, *, audit: bool = False) -> Verdict:
     except InputError as error:
         return Verdict(differences=[str(error).splitlines()[0]])
     if published is None:
-        raise InputError(f"{root.path} has no board of {track.name}\n  Run it first.")
+        raise InputError(f"{root.path} has no board of {track.name}\n  Give the root with --root.")
     engine: RougeEngine = rouge
     if audit:
         from minutebench.metrics.audit import rouge_by_rouge_score
@@ -91,6 +91,9 @@ def _differences(published: Board, found: Board, tolerances: Mapping[str, float]
 
 
 def _row_differences(published: Row, found: Row, tolerances: Mapping[str, float]) -> Iterator[str]:
+    if published.status != "complete" and found.status == "complete":
+        yield f"it is published as {published.status}, but has whole outputs; `run` scores them"
+        return
     if published.outputs_sha256 != found.outputs_sha256:
         yield found.reason or "its outputs are not those that were scored"
     for name in published.metrics | found.metrics:

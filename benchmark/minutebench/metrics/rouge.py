@@ -1,5 +1,6 @@
 """ROUGE for many pairs at once. In English it equals `rouge-score` with its stemmer on."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +10,9 @@ from numpy.typing import NDArray
 
 from minutebench.errors import InputError, some
 from minutebench.metrics import overlap
+from minutebench.text.tokens import MOSTLY_FOREIGN, foreign_share, is_english, language_code
 
+log = logging.getLogger(__name__)
 Floats = NDArray[np.float64]
 OVERLAPS: dict[str, Callable[[overlap.Pairs], overlap.Overlap]] = {
     "rouge1": overlap.unigrams,
@@ -45,6 +48,7 @@ def rouge(
     choices = _checked_references(outputs, references, types)
     counts = np.array([len(texts) for texts in choices], dtype=np.int64)
     pairs = [(out, text) for out, texts in zip(outputs, choices, strict=True) for text in texts]
+    language = _checked_language(language, [text for _, text in pairs[:10]])
     scores = {name: np.zeros((3, len(pairs))) for name in types}
     for batch in _batches(pairs):
         tokens = overlap.Pairs(pairs[batch], language, by_sentence="rougeLsum" in types)
@@ -67,6 +71,16 @@ def _checked_references(
         if not texts or not all(isinstance(text, str) for text in (output, *texts)):
             raise InputError(f"pair {index} needs an output and a reference, both strings")
     return choices  # type: ignore[return-value]
+
+
+def _checked_language(name: str, references: Sequence[str]) -> str:
+    try:
+        language = language_code(str(name))
+    except ValueError as fault:
+        raise InputError(f"language {fault}") from None
+    if is_english(language) and foreign_share(references) > MOSTLY_FOREIGN:
+        log.warning("English ROUGE reads only a-z: pass the references' language, such as 'ja'")
+    return language
 
 
 def _batches(pairs: Sequence[tuple[str, str]]) -> Iterator[slice]:

@@ -34,7 +34,7 @@ def board_latex(board: Board, metrics: Sequence[str]) -> str:
     return "\n".join(
         [
             r"\begin{table}[t]",
-            r"\centering",
+            r"\centering\small",
             rf"\begin{{tabular}}{{l{'r' * len(metrics)}}}",
             r"\toprule",
             *lines,
@@ -78,12 +78,14 @@ def _label(row: Row) -> str:
 
 def _caption(board: Board) -> str:
     rough = " (too few for the test to be exact)" if len(board.clusters) < ROUGH_BELOW else ""
+    notes = sorted({note for row in board.rows for note in row.notes} & view.NOTES.keys())
+    legend = "".join(f"{escape(note)}: {escape(view.NOTES[note])}. " for note in notes)
     signature = escape(board.signature).replace(r"\textbar{}", r"\textbar\allowbreak{}")
     return (
         rf"{escape(board.title)}. Bold: the best system shown. $^*$: better than every other "
         r"system shown; $^\dagger$: not significantly below the best (paired $t$-test, $p<0.05$, "
         rf"clustered by the {len(board.clusters)} meetings{rough}). "
-        rf"Signature: \texttt{{{signature}}}."
+        rf"{legend}Signature: \texttt{{{signature}}}."
     )
 
 

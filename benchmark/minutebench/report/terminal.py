@@ -137,4 +137,4 @@ def _interval(low: float | None, high: float | None) -> str:
 def _footnotes(out: Console, notes: Iterable[str], signature: str) -> None:
     for note in notes:
         out.print(view.one_line(note), style="dim")
-    out.print(view.one_line(f"Signature: {signature}"), style="dim", overflow="fold")
+    out.print(view.one_line(f"Signature: {signature}"), style="dim", soft_wrap=True)

@@ -75,8 +75,9 @@ class Root:
         return board
 
     def published_board(self, track: str) -> Board | None:
-        """Return this root's board or, where it has none, the project's."""
-        return self.board(track) or Root.packaged().board(track)
+        """Return this root's board or, where it has none with rows, the project's."""
+        own = self.board(track)
+        return own if own and own.rows else Root.packaged().board(track) or own
 
 
 class _Versioned(msgspec.Struct):

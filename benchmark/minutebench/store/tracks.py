@@ -29,7 +29,8 @@ def find_track(root: Root, name: str) -> Track:
         return read_track(inside(root.path, f"tracks/{path.name}"), root.path)
     if name not in builtin_tracks():
         raise InputError(
-            f"there is no track '{name}'\n  Use one of {', '.join(track_names(root))}."
+            f"there is no track '{name}'\n  Use one of {', '.join(track_names(root))}.\n"
+            f"  A track of your own needs its --root; this one is {root.path}."
         )
     return builtin_tracks()[name]
 

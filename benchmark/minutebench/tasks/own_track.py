@@ -16,17 +16,14 @@ from minutebench.tasks.topics import Topics
 from minutebench.tasks.track import Track
 from minutebench.text.files import inside
 from minutebench.text.settings import Listed, read_yaml
-from minutebench.text.tokens import is_english
+from minutebench.text.tokens import MOSTLY_FOREIGN, foreign_share, is_english, language_code
 
 _TASKS = {task.name: task for task in (Queries(), Abstracts(), Topics())}
 
 
 def _language_code(value: object) -> object:
     # YAML reads Norwegian's code as false.
-    code = "no" if value is False else str(value).lower().replace("_", "-").partition("-")[0]
-    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
-        raise ValueError("must be a code such as en, de or ja")
-    return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
+    return language_code("no" if value is False else str(value))
 
 
 class TrackFile(BaseModel):
@@ -94,9 +91,7 @@ def read_track(path: Path, root: Path) -> Track:
 
 def _check_english(references: Sequence[str], path: Path, *, stated: bool) -> None:
     """English ROUGE reads only a-z, so it would give other text wrong scores without a sign."""
-    letters = [c for text in references[:1000] for c in text if c.isalpha()]
-    foreign = sum(not c.isascii() for c in letters)
-    if foreign > len(letters) * (0.3 if stated else 0.002):
+    if foreign_share(references[:1000]) > (MOSTLY_FOREIGN if stated else 0.002):
         raise InputError(
             f"{path}: language: the references do not look like English\n"
             f"  Give their language's code, such as 'language: de'{'' if stated else ', or en'}."

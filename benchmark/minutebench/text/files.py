@@ -1,5 +1,6 @@
 """The text of a file as people save it, and files that are replaced whole or not at all."""
 
+import logging
 import os
 import sys
 import uuid
@@ -36,7 +37,8 @@ def read_text(path: Path, language: str = "en") -> str:
     """Read Unicode, or the language's Windows code page, with every line ending as a newline."""
     from bs4.dammit import UnicodeDammit
 
-    encodings = ["utf-8", _CODE_PAGES.get(language[:2], "cp1252")]
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+    encodings = ["utf-8", _CODE_PAGES.get(language, "cp1252")]
     decoded = UnicodeDammit(read_bytes(path), user_encodings=encodings)
     marked = decoded.detector.sniffed_encoding not in (None, "utf-8")
     if not marked and (

@@ -29,7 +29,7 @@ class Token(NamedTuple):
 
 
 def is_japanese(language: str) -> bool:
-    return language[:3].lower() in ("ja", "ja-", "ja_")
+    return language == "ja"
 
 
 def nouns(text: str, language: str) -> list[str]:

@@ -63,8 +63,9 @@ def explain(fault: ErrorDetails, known_keys: Sequence[str] = ()) -> str:
     """Put one of pydantic's errors in a few words, starting with the field."""
     field = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in fault["loc"]).lstrip(".")
     if fault["type"] == "extra_forbidden":
-        close = process.extractOne(str(fault["loc"][-1]).lower(), known_keys, score_cutoff=75)
-        return f"unknown key '{field}'" + (f"; did you mean '{close[0]}'?" if close else "")
+        close = process.extract(str(fault["loc"][-1]).lower(), known_keys, score_cutoff=70, limit=2)
+        meant = " or ".join(f"'{key}'" for key, score, _ in close if score > close[0][1] - 10)
+        return f"unknown key '{field}'" + (f"; did you mean {meant}?" if meant else "")
     if fault["type"] == "missing":
         return f"'{field}' is missing"
     message = fault["msg"].removeprefix("Value error, ")

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 
 import regex
 from rouge_score_rs.tokenizers import DefaultTokenizer
 
+MOSTLY_FOREIGN = 0.3
+"""With a greater share of foreign letters, a text is not English with a few names in it."""
 _ONLY_A_TO_Z_AND_DIGITS = bytes(
     byte if chr(byte) in "abcdefghijklmnopqrstuvwxyz0123456789" else ord(" ") for byte in range(256)
 )
@@ -17,9 +19,24 @@ _ENGLISH_END = re.compile(r"([.!?])\s")
 _ANY_END = re.compile(r"([.!?](?=\s)|[。！？])")
 
 
-@cache
+def language_code(name: str) -> str:
+    """Read `en-GB` or `eng` as `en`. Raise ValueError for what is no code, such as `English`."""
+    code = name.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise ValueError("must be a code such as en, de or ja")
+    return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
+
+
 def is_english(language: str) -> bool:
-    return language[:3].lower() in ("en", "en-", "en_")
+    return language == "en"
+
+
+def foreign_share(texts: Sequence[str]) -> float:
+    """Return the share of letters outside a-z, which English ROUGE does not read."""
+    if all(map(str.isascii, texts)):
+        return 0
+    letters = [c for text in texts for c in text if c.isalpha()]
+    return sum(not c.isascii() for c in letters) / max(len(letters), 1)
 
 
 def words(text: str, language: str) -> list[str]:

@@ -74,7 +74,7 @@ def read_entries(
 
 
 def _unwrap(records: Iterator[Record], reading: Reading) -> Iterator[Record]:
-    """Drop the provenance line, and open an object from id to output or around the records."""
+    """Drop the provenance line, and open an object of ids, of columns or around the records."""
     records = (
         r for r in records if not (isinstance(r.value, dict) and r.value.keys() == {"provenance"})
     )
@@ -84,9 +84,30 @@ def _unwrap(records: Iterator[Record], reading: Reading) -> Iterator[Record]:
         lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
         if len(lists) == 1 and "id" not in whole:
             return (Record(line, value) for value in lists[0])
+        if rows := _columns_as_rows(whole):
+            return (Record(line, row) for row in rows)
         if not header_names(reading) & {key.strip().lower() for key in whole}:
             return (Record(line, _with_id(key, value, reading)) for key, value in whole.pairs)
     return chain(first, records)
+
+
+def _columns_as_rows(whole: Fields) -> list[object]:
+    """Read `{"id": […], "output": […]}`, the same as pandas writes it, or one list of texts."""
+    columns = [dict(enumerate(v)) if isinstance(v, list) else v for v in whole.values()]
+    tables = [column for column in columns if isinstance(column, dict)]
+    if (
+        not tables
+        or len(tables) < len(columns)
+        or any(t.keys() != tables[0].keys() for t in tables)
+    ):
+        return []
+    if "id" in map(_name, whole):
+        return [
+            Fields([(k, t[at]) for k, t in zip(whole, tables, strict=True)]) for at in tables[0]
+        ]
+    (first, *others) = whole.values()
+    listed = not others and isinstance(first, list) and all(isinstance(v, str) for v in first)
+    return list(tables[0].values()) if listed else []
 
 
 def _with_id(key: str, value: object, reading: Reading) -> Fields:

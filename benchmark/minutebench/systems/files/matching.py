@@ -14,7 +14,8 @@ ORDER_ADVICE = (
     "Order is never guessed. Give each record its 'id' or its 'reference', or state the order:\n"
     "    --order inputs    as `minutebench inputs` lists them\n"
     "    --order upstream  as in QMSum's own .jsonl, general queries first\n"
-    "    --ids FILE        a file with one id a line"
+    "    --ids FILE        a file with one id a line\n"
+    "  If the ids are under another name, pass --id-field NAME."
 )
 
 
@@ -62,7 +63,9 @@ def whose_ids(unknown: Iterable[str], track: Track, setting: str, others: Iterab
                 if other is track:
                     return f"They are ids of the other setting: pass --setting {other_setting}."
                 return f"They belong to the track {other.name}."
-    return f"Ids look like {track.ids(setting)[0]}; `minutebench inputs {track.name}` lists them."
+    from_one = ", counted from 1" if any(name.endswith("/0") for name in strangers) else ""
+    example = f"{track.ids(setting)[0]}{from_one}"
+    return f"Ids look like {example}; `minutebench inputs {track.name}` lists them."
 
 
 def _ordered_ids(track: Track, setting: str, reading: Reading) -> Sequence[str]:

@@ -92,7 +92,7 @@ def notice_markup(outputs: Sequence[Output]) -> None:
 
 
 def _records(source: Source, track: Track, reading: Reading) -> tuple[str, Iterable[Record]]:
-    if isinstance(source, Mapping):
+    if not isinstance(source, Path):
         items = enumerate(source.items(), 1)
         return "the mapping", (Record(n, {"id": key, "output": value}) for n, (key, value) in items)
     text = read_text(source, track.language)
@@ -129,4 +129,5 @@ def _refusal(name: str, problems: Sequence[str]) -> str:
     if len(problems) == 1:
         return f"{name}: {problems[0]}"
     listed = [*problems[:30], "…", problems[-1]] if len(problems) > 32 else problems
-    return f"{name} has {len(problems):,} faults:\n" + "\n".join(f"- {p}" for p in listed)
+    count = len(problems) if len(problems) <= 32 else "many"
+    return f"{name} has {count} faults:\n" + "\n".join(f"- {p}" for p in listed)

@@ -65,7 +65,7 @@ def answer_requests(card: LanguageModel, engine: Engine, job: Job) -> list[Outpu
             try:
                 engine.answer(open_calls, inbox.deliver)
             except IncompleteError as error:
-                counts = f"{len(calls) - len(replies)} of {len(calls)} calls got no answer"
+                counts = f"{len(calls) - len(replies)} of {len(calls)} calls are unanswered"
                 raise IncompleteError(f"{counts}: {error}\n  Run it again to resume.") from None
     return [
         msgspec.structs.replace(reply, output=job.task.read_reply(str(reply.output)))

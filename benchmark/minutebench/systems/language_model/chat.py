@@ -46,7 +46,7 @@ class Chat(AbstractContextManager["Chat"]):
     def __init__(self, card: Endpoint, prompts: PromptBuilder, allowance: Allowance) -> None:
         self._card, self._prompts, self._purse = card, prompts, Purse(allowance)
         self._prices = card.prices or Prices(input=0, output=0)
-        url, self._key = card.address()
+        url, self._key, self._variable = card.address()
         self._client = openai.OpenAI(
             base_url=url,
             api_key=self._key or "none",
@@ -120,7 +120,9 @@ class Chat(AbstractContextManager["Chat"]):
         except openai.APITimeoutError:
             failure = NoAnswerError(f"there was no reply within {self._card.timeout:g} s")
         except openai.APIConnectionError:
-            failure = NoAnswerError(f"could not reach the endpoint '{self._card.endpoint}'")
+            failure = NoAnswerError(
+                f"could not reach the endpoint '{self._card.endpoint}'; check {self._variable}"
+            )
         except openai.APIStatusError as error:
             failure = self._failure(error)
         # Raised out here, so that the client's exception, which may quote the key, is not attached.
@@ -157,9 +159,10 @@ class Chat(AbstractContextManager["Chat"]):
         else:
             # What the server said goes on a line of its own, which stays off the board.
             status, _, said = refusal.partition(": ")
+            hint = f"\n  Check the model's name, and that {self._variable} is the API's base, …/v1."
             raise MinutebenchError(
                 f"the endpoint refused the model '{self._card.model}' or the request ({status})\n"
-                f"  {said[:500]}"
+                f"  {said[:500]}{hint if status == 'HTTP 404' else ''}"
             ) from None
         return prompt
 

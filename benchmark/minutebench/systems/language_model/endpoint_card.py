@@ -45,6 +45,8 @@ class Prices(BaseModel):
 class Address(NamedTuple):
     url: str
     key: str
+    variable: str
+    """The one that sets the URL. Messages name it, as a URL may hold a password."""
 
 
 class Endpoint(LanguageModel):
@@ -83,10 +85,13 @@ class Endpoint(LanguageModel):
                 raise UnavailableError("OPENAI_API_KEY is not set")
             url = "https://api.openai.com/v1"
         if not _URL.fullmatch(url):
-            raise UnavailableError(f"set {names[0]} to an address such as http://localhost:8000/v1")
+            raise UnavailableError(
+                f"{names[0]} is {'not a URL' if url else 'not set'}\n"
+                "  Set it to an address such as http://localhost:8000/v1."
+            )
         if not re.fullmatch("[!-~]*", key):
             raise UnavailableError(f"{names[1]} holds a space or a character that no key has")
-        return Address(url, key)
+        return Address(url, key, names[0])
 
     def check_available(self, allowance: Allowance) -> None:
         super().check_available(allowance)
