@@ -7,7 +7,6 @@ several times as long as scoring a cell. All that depends on its storage's inter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self
 
 from dagster._core.storage.event_log import (
@@ -18,10 +17,10 @@ from dagster._core.storage.runs import SqliteRunStorage
 from sqlalchemy import Connection, Engine, create_engine
 
 
-def storage_settings(home: Path) -> dict[str, object]:
+def storage_settings(folder: object) -> dict[str, object]:
     """Return the part of `dagster.yaml` that names these classes."""
     return {
-        key: {"module": __name__, "class": name, "config": {"base_dir": str(home / "history")}}
+        key: {"module": __name__, "class": name, "config": {"base_dir": folder}}
         for key, name in {"run_storage": "Runs", "event_log_storage": "Events"}.items()
     }
 

@@ -1,6 +1,7 @@
 """The Dagster instance that the commands and the UI share: the root's own, or a cluster's."""
 
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -13,12 +14,15 @@ from dagster._core.instance import InstanceRef
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
-from minutebench.environment import require_extra
+from minutebench.environment import cache_folder, require_extra
 from minutebench.errors import InputError, MinutebenchError
+from minutebench.fingerprint import fingerprint
 from minutebench.store.root import Root
 from minutebench.text.files import read_text, write_changed
 from minutebench_assets.history import storage_settings
 
+# Dagster takes the path of its settings for a pattern, and those of its databases for URLs.
+_MISREAD = re.compile(r"[\[*?%]")
 _SETTINGS: dict[str, object] = {
     "telemetry": {"enabled": False},
     "nux": {"enabled": False},
@@ -42,15 +46,17 @@ def cluster_home() -> Path | None:
         launcher = yaml.safe_load(text).get("run_launcher") or {}
     except yaml.YAMLError as error:
         raise InputError(f"{home}/dagster.yaml is not valid YAML: {error}") from None
-    if launcher.get("class") != "CeleryRunLauncher":
-        return None
-    if "[" in str(path := Path(home).resolve()):
-        raise InputError(f"Dagster cannot read its settings in {path}\n  Use a path without '['.")
-    return path
+    return Path(home).resolve() if launcher.get("class") == "CeleryRunLauncher" else None
 
 
 def dagster_home(root: Root) -> Path:
-    return cluster_home() or root.work / "dagster"
+    """A root whose path Dagster would misread keeps its history of runs in the cache."""
+    home = cluster_home() or root.work / "dagster"
+    if _MISREAD.search(str(home)) and not cluster_home():
+        home = cache_folder("dagster") / fingerprint(str(root.path))[:16]
+    if odd := _MISREAD.search(str(home)):
+        raise MinutebenchError(f"Dagster cannot work in {home}\n  Use a path without '{odd[0]}'.")
+    return home
 
 
 @contextmanager
@@ -75,9 +81,10 @@ def _own(root: Root, home: Path) -> dg.DagsterInstance:
         if not (ready := home / "ready").exists():
             # A run that was killed here may have left half of them.
             shutil.rmtree(home, ignore_errors=True)
-        settings = _SETTINGS | storage_settings(home)
+        settings = _SETTINGS | storage_settings({"env": "DAGSTER_HOME"})
         write_changed(home / "dagster.yaml", yaml.safe_dump(settings).encode())
-        # Dagster takes the file's path for a pattern, so it misses one with brackets in it.
-        instance = dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(home), overrides=settings))
+        # The file names no path, so that a root can move; this process has no DAGSTER_HOME.
+        reference = InstanceRef.from_dir(str(home), overrides=storage_settings(str(home)))
+        instance = dg.DagsterInstance.from_ref(reference)
         ready.touch()
     return instance

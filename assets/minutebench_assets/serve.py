@@ -18,7 +18,7 @@ from minutebench.fingerprint import fingerprint
 from minutebench.store.root import Root
 from minutebench.store.tracks import all_tracks
 from minutebench_assets import metadata
-from minutebench_assets.instance import cluster_home, dagster_home, open_instance
+from minutebench_assets.instance import dagster_home, open_instance
 from minutebench_assets.partitions import group_name, sync_partitions
 
 _VERSION_TAG = "dagster/data_version"
@@ -30,9 +30,7 @@ def serve(root: Root, host: str, port: int, announce: Callable[[str], None]) -> 
     read_only = not address.is_loopback
     with open_instance(root) as instance:
         pages = list(_show_boards(instance, root))
-        # A cluster's settings may hold a password, which must stay off the command line.
-        own = [] if cluster_home() else ["--instance-ref", dg.serialize_value(instance.get_ref())]
-    where = ["--module-name", "minutebench_assets.definitions", "--log-level", "warning", *own]
+    where = ["--module-name", "minutebench_assets.definitions", "--log-level", "warning"]
     webserver = ["dagster_webserver", *where, "--host", str(address), "--port", str(port)]
     daemon = ["dagster._daemon", "run", *where]
     commands = [[*webserver, "--read-only"]] if read_only else [webserver, daemon]

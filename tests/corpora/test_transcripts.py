@@ -66,6 +66,9 @@ def test_windows_code_pages_follow_the_language(tmp_path):
         (r"{\rtf1\ansi Ann: Hello.\par}", "is RTF"),
         ("<!DOCTYPE html><p>Ann: Hello.", "is HTML"),
         ("speaker,start,text\nAnn,0:01,Hello.\n", "is a table"),
+        ('Text, Start Time, "Speaker"\nHello.,0:01,Ann\n', "is a table"),
+        ('["Ann: Hello", "Bob: Hi"]', "is JSON"),
+        ("<div><p>Ann: Hello</p></div>", "is HTML"),
         ("start\tend\ttext\n0\t900\tHello.\n", "is a table"),
         ("\n", "no speech"),
     ],
@@ -104,3 +107,8 @@ def test_a_long_run_of_spaces_is_read(tmp_path):
 def test_one_broken_character_does_not_garble_the_rest(tmp_path):
     with pytest.raises(InputError, match="line 2: a character is broken"):
         read(tmp_path, "Иван: Да.\nАнна: Нет".encode()[:-1], "ru")
+
+
+def test_a_remark_in_brackets_is_no_speaker(tmp_path):
+    found = read(tmp_path, b"Ann: We start.\n[Recording paused] 10:32\nWe go on.")
+    assert found == [("Ann", "We start. [Recording paused] 10:32 We go on.")]

@@ -226,13 +226,23 @@ def test_a_board_of_a_later_format_is_left_alone(cli, root):
     assert json.loads(root.board_file(TRACK).read_text()) == {"format": 2}
 
 
-def test_telemetry_is_off_and_the_history_moves_with_the_root(cli, root, tmp_path):
-    cli("run", TRACK, "--system", "lead")
-    moved = Root.at(root.path.rename(tmp_path / "moved [2]"))
-    with open_instance(moved) as instance:
+@pytest.mark.parametrize("name", ["plain", "a [1]", "why?", "50%20"])
+def test_dagster_keeps_our_settings_whatever_the_roots_path(tmp_path, name):
+    root = Root.at(tmp_path / name)
+    with open_instance(root) as instance:
         assert not instance.telemetry_enabled
-    assert materializations(moved) == 4
-    assert not root.path.exists()
+        instance.add_dynamic_partitions("p", ["a"])
+    assert list(tmp_path.iterdir()) == [root.path]
+
+
+def test_the_history_moves_with_the_root(tmp_path, monkeypatch):
+    with open_instance(Root.at(tmp_path / "old")) as instance:
+        instance.add_dynamic_partitions("p", ["a"])
+    moved = (tmp_path / "old").rename(tmp_path / "new")
+    monkeypatch.setenv("DAGSTER_HOME", str(moved / ".minutebench/dagster"))
+    with dg.DagsterInstance.get() as instance:
+        assert instance.get_dynamic_partitions("p") == ["a"]
+    assert list(tmp_path.iterdir()) == [moved]
 
 
 def test_a_runs_events_reach_a_watcher(root):
@@ -243,3 +253,12 @@ def test_a_runs_events_reach_a_watcher(root):
         with open_instance(root) as other:
             other.report_engine_event("hello", run)
         assert wait_until(lambda: seen, 30)[0].message == "hello"
+
+
+def test_a_row_that_fails_when_it_is_scored_again_fails_the_run(cli, root, sample, monkeypatch):
+    write_card(root, "mine", kind="submitted")
+    file = write_outputs(root.recorded("mine", TRACK, "single"), fair_answers(sample))
+    cli("run", TRACK, "--system", "mine")
+    file.write_text(file.read_text() + '{"id": broken')
+    monkeypatch.setitem(vars(sample), "signature", "another")
+    assert "mine (single)" in cli("run", TRACK, "--system", "lead", expect=1).err.splitlines()[-1]

@@ -264,6 +264,10 @@ def test_the_python_call_reads_what_the_command_reads(sample, tmp_path):
     expected = minutebench.score(TRACK, answers)
     assert minutebench.score(TRACK, file, field="text", order="inputs") == expected
     assert minutebench.score(TRACK, pandas.Series(answers)) == expected
+    with_gap = pandas.Series(answers | {next(iter(answers)): None})
+    assert minutebench.score(TRACK, with_gap).metrics["answered"].value == round(1100 / 12, 4)
+    with pytest.raises(minutebench.InputError, match="mapping from id"):
+        minutebench.score(TRACK, with_gap.to_frame())
 
 
 def test_files_of_two_settings_are_compared(cli, good, sample, tmp_path):

@@ -53,6 +53,7 @@ WITH_IDS = {
     "nested.json": json.dumps({key: {"summary": text} for key, text in ROWS}),
     "wrapped.json": json.dumps({"model": "x", "predictions": RECORDS}),
     "columns.json": json.dumps({"id": list(ANSWERS), "output": list(ANSWERS.values())}),
+    "indexed.json": json.dumps({"output": ANSWERS}),
     "frame.json": json.dumps(
         {"id": dict(enumerate(ANSWERS)), "output": dict(enumerate(ANSWERS.values()))}
     ),
@@ -79,6 +80,7 @@ WITHOUT_IDS = {
     "trailing.txt": "\r\n".join(ANSWERS.values()) + "\r\n\r\n\r\n",
     "spaced.txt": "\n\n".join(ANSWERS.values()),
     "strings.json": json.dumps(list(ANSWERS.values()), indent=1),
+    "series.json": json.dumps({"output": dict(enumerate(ANSWERS.values()))}),
     "listed.json": json.dumps({"predictions": list(ANSWERS.values())}),
     "strings.jsonl": lines(ANSWERS.values()),
     "records.jsonl": lines({"summary": text} for text in ANSWERS.values()),

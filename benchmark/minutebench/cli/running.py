@@ -22,9 +22,10 @@ def update(
     """Return the published board, and the cells that failed."""
     notice_missing_metrics(track)
     # Under a new signature every row is scored again, but only the chosen cells may use a model.
-    if others := outdated_rows(root, track, cells):
-        _update(root, track, others, Allowance())
-    return _update(root, track, cells, allowance)
+    others = outdated_rows(root, track, cells)
+    others_failed = _update(root, track, others, Allowance())[1] if others else []
+    board, failed = _update(root, track, cells, allowance)
+    return board, others_failed + failed
 
 
 def _update(

@@ -17,13 +17,17 @@ _NAME = r"[^\s\d:：?!。、][^:：?!。、]{0,59}?"
 _LABELLED = re.compile(
     rf"(?:{_STAMP}\s+(?:- )?)?({_NAME})\s*(?:{_STAMP})?\s*(?::(?![\d/])|：)\**\s*(.*)"
 )
-_HEADING = re.compile(rf"(?:\[([^\[\]\d][^\[\]]{{0,59}})\]\s+|({_NAME})(?:\s\s+|\t)){_STAMP}")
+_HEADING = re.compile(rf"({_NAME})(?:\s\s+|\t){_STAMP}")
+_BRACKETED = re.compile(rf"^\[({_NAME})\] ({_TIME})$", re.M)
 _SPAN = re.compile(rf"^\[{_TIME} *--> *{_TIME}\]\s*")
+_COLUMN = r'(?=(?:.*[,;\t])?[ "]*{}[ "]*(?:[,;\t]|$))'
 _OTHER_FORMS = {
     "RTF": re.compile(r"\{\\rtf"),
-    "JSON": re.compile(r'(?:\[\s*)?\{\s*"'),
-    "HTML or XML": re.compile(r"<(?:!doctype|html|\?xml)", re.I),
-    "a table": re.compile(r'(?:[\w"]+[,;\t])*"?(?:speaker|start)"?(?:[,;\t][\w"]+)+\n', re.I),
+    "JSON": re.compile(r'[\[{][\s\[{]*"'),
+    "HTML or XML": re.compile(r"<(?:!doctype|\?xml|html|body|div|p)\b", re.I),
+    "a table": re.compile(
+        _COLUMN.format("text") + _COLUMN.format("(?:speaker|start)"), re.I | re.M
+    ),
 }
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
 _TAG = re.compile(
@@ -44,6 +48,9 @@ def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
             f"{path} is {other}\n"
             "  Export it as WebVTT, SRT or plain text, or give the meeting its 'utterances'."
         )
+    # Zoom opens with `[Name] 10:01:02`. In other files such a line is a remark, like `[crosstalk]`.
+    if _BRACKETED.match(text.lstrip()):
+        text = _BRACKETED.sub(r"\1  \2", text)
     timed = _TIMING.search(text)
     lines = _cue_lines(text, path) if timed else text.splitlines()
     turns = groupby(_attributed(lines), key=lambda turn: turn.speaker)
@@ -87,7 +94,7 @@ def _attributed(lines: Iterable[str]) -> Iterator[Utterance]:
         if _SAYS in line:
             speaker, _, text = line.partition(_SAYS)
         elif heading := _HEADING.fullmatch(line):
-            speaker, text = heading[1] or heading[2], ""
+            speaker, text = heading[1], ""
         elif (labelled := _LABELLED.match(line)) and _is_name(labelled[1]):
             speaker, text = labelled[1], labelled[2]
         if text := " ".join(text.split()):

@@ -71,6 +71,10 @@ class Cell:
         recording = self.recording()
         return recording is not None and recording.current
 
+    def is_at_hand(self) -> bool:
+        """Tell whether its outputs can be had without recording any, which is slow."""
+        return not self.card.recorded or self.has_current_recording()
+
     def outputs_fingerprint(self) -> str:
         return fingerprint(self.fingerprint, self.recording())
 

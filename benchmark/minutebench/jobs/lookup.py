@@ -29,7 +29,7 @@ def find_scored(root: Root, track: Track, given: Outputs, setting: str, reading:
     if isinstance(given, str) and not Path(given).is_file():
         file, _, own_setting = given.rpartition(":")
         system, _, named_setting = given.partition(":")
-        if own_setting in track.settings and Path(file).is_file():
+        if file == "-" or Path(file).is_file():
             given, setting = file, own_setting
         elif SYSTEM_NAME.fullmatch(system):
             return _named(root, track, system, named_setting, setting)
@@ -43,7 +43,7 @@ def outputs_behind(root: Root, track: Track, row: Row) -> Sequence[Output]:
     """Return the outputs that a published row was scored from, if they can be had here."""
     for place in root, Root.packaged():
         for cell in system_cells(place, track, row.system):
-            outputs = _outputs(cell) if cell.setting == row.setting and _is_at_hand(cell) else ()
+            outputs = _outputs(cell) if cell.setting == row.setting and cell.is_at_hand() else ()
             if outputs and outputs_sha256(outputs) == row.outputs_sha256:
                 return outputs
     return ()
@@ -66,7 +66,7 @@ def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> S
         raise InputError(f"{system} has no setting '{setting}'\n  Use {' or '.join(settings)}.")
     row, cell = rows.get(setting), cells.get(setting)
     # What is in the root now counts, even if the board has not been published since.
-    if cell and (row is None or _is_at_hand(cell)) and (outputs := _outputs(cell)):
+    if cell and (row is None or cell.is_at_hand()) and (outputs := _outputs(cell)):
         if row is None or row.outputs_sha256 != outputs_sha256(outputs):
             row, _ = measure_cell(cell, Outcome(outputs))
         return Scored(row, outputs)
@@ -76,11 +76,6 @@ def _named(root: Root, track: Track, system: str, setting: str, usual: str) -> S
             f"  Run: minutebench run {track.name} --system {system}"
         )
     return Scored(row, outputs_behind(root, track, row))
-
-
-def _is_at_hand(cell: Cell) -> bool:
-    """Outputs of a kind that is recorded are too slow to make just to look at."""
-    return not cell.card.recorded or cell.has_current_recording()
 
 
 def _outputs(cell: Cell) -> Sequence[Output]:

@@ -80,12 +80,13 @@ def check_priced(cells: Sequence[Cell]) -> None:
 
 
 def outdated_rows(root: Root, track: Track, chosen: Sequence[Cell]) -> list[Cell]:
-    """Return the other cells on the board, if it was published under another signature."""
+    """Return the other cells to score again, if the board has another signature."""
     board = root.board(track.name)
     if board is None or board.signature == track.signature:
         return []
     others = {row.cell for row in board.rows} - {cell.key for cell in chosen}
-    return [cell for cell in track_cells(root, track, all_cards(root)) if cell.key in others]
+    cells = track_cells(root, track, all_cards(root))
+    return [cell for cell in cells if cell.key in others and cell.is_at_hand()]
 
 
 def plan(root: Root, track: Track, cells: Sequence[Cell], allowance: Allowance) -> Plan:

@@ -55,8 +55,8 @@ def score(
 def as_source(outputs: object) -> Source:
     if isinstance(outputs, str | os.PathLike):
         return Path(outputs)
-    # A pandas Series is no Mapping, but has one's methods.
-    if not hasattr(outputs, "items"):
+    # A pandas Series is no Mapping, but has one's methods. So has a frame, by its columns.
+    if not hasattr(outputs, "items") or getattr(outputs, "ndim", 1) != 1:
         raise InputError("give the outputs as a mapping from id to output, or as a file's path")
     return cast(Source, outputs)
 
@@ -94,7 +94,8 @@ def notice_absent_rivals(root: Root, board: Board) -> None:
     if absent := [row.system for row in theirs.rows if row.rank and row.system not in here]:
         log.warning(
             "ranks are among the systems of %s alone. The project's board also has %s.\n"
-            "  To join it, work in a clone. To rank a file on it, score with an empty --root.",
+            "  To join it, work in a clone. To rank a file on it, give `score` an empty folder "
+            "as --root.",
             root.path,
             some(dict.fromkeys(absent), 2),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from math import isnan
 from typing import NamedTuple
 
 import msgspec
@@ -84,30 +85,29 @@ def _unwrap(records: Iterator[Record], reading: Reading) -> Iterator[Record]:
         lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
         if len(lists) == 1 and "id" not in whole:
             return (Record(line, value) for value in lists[0])
-        if rows := _columns_as_rows(whole):
+        if rows := _columns_as_rows(whole, reading):
             return (Record(line, row) for row in rows)
         if not header_names(reading) & {key.strip().lower() for key in whole}:
             return (Record(line, _with_id(key, value, reading)) for key, value in whole.pairs)
     return chain(first, records)
 
 
-def _columns_as_rows(whole: Fields) -> list[object]:
+def _columns_as_rows(whole: Fields, reading: Reading) -> list[object]:
     """Read `{"id": […], "output": […]}`, the same as pandas writes it, or one list of texts."""
-    columns = [dict(enumerate(v)) if isinstance(v, list) else v for v in whole.values()]
-    tables = [column for column in columns if isinstance(column, dict)]
-    if (
-        not tables
-        or len(tables) < len(columns)
-        or any(t.keys() != tables[0].keys() for t in tables)
-    ):
+    names, values = [name for name, _ in whole.pairs], [value for _, value in whole.pairs]
+    if not header_names(reading) & {name.strip().lower() for name in names}:
+        texts = values[0] if len(values) == 1 and isinstance(values[0], list) else []
+        return texts if all(isinstance(text, str | None) for text in texts) else []
+    columns = [dict(enumerate(value)) if isinstance(value, list) else value for value in values]
+    index = columns[0].keys() if isinstance(columns[0], dict) else ()
+    tables = [column for column in columns if isinstance(column, dict) and column.keys() == index]
+    if len(tables) < len(columns):
         return []
-    if "id" in map(_name, whole):
-        return [
-            Fields([(k, t[at]) for k, t in zip(whole, tables, strict=True)]) for at in tables[0]
-        ]
-    (first, *others) = whole.values()
-    listed = not others and isinstance(first, list) and all(isinstance(v, str) for v in first)
-    return list(tables[0].values()) if listed else []
+    rows = {at: Fields([(n, t[at]) for n, t in zip(names, tables, strict=True)]) for at in index}
+    # An index of row numbers is no id.
+    numbered = list(map(str, index)) == list(map(str, range(len(index))))
+    has_ids = _name(reading.id_field or "id") in map(_name, names)
+    return [row if numbered or has_ids else _with_id(at, row, reading) for at, row in rows.items()]
 
 
 def _with_id(key: str, value: object, reading: Reading) -> Fields:
@@ -119,7 +119,8 @@ def _with_id(key: str, value: object, reading: Reading) -> Fields:
 def _by_name(record: dict[str, object], line: int, faults: Faults) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in record.pairs if isinstance(record, Fields) else record.items():
-        name = _name(key)
+        # pandas has NaN where JSON has null.
+        name, value = _name(key), None if isinstance(value, float) and isnan(value) else value
         if name in (*TEXT_FIELDS, "id") and fields.get(name, value) != value:
             faults.add(f"'{name}' is given twice; keep one", line)
         fields[name] = value
