@@ -12,6 +12,7 @@ from minutebench.systems.job import Allowance
 from minutebench.systems.language_model.calls import build_calls
 from minutebench.systems.language_model.local import engine, finetune, shared_prefix
 from minutebench.systems.language_model.local.branch import Branch
+from minutebench.systems.language_model.local.checkpoint import Checkpoint
 
 pytestmark = pytest.mark.usefixtures("fresh_cache")
 
@@ -218,3 +219,11 @@ def test_a_model_runs_only_when_named_and_on_all_three_tasks(cli, root, models):
         metrics = root.board(track).row("tiny", "single").metrics
         assert (metrics["calls"].value, metrics["transcript_seen"].value) == (calls, 100)
         assert metrics["cut_off"].value > 0
+
+
+def test_a_chat_template_sees_the_same_date_on_every_day(models):
+    checkpoint = Checkpoint(models / "llama")
+    checkpoint.tokenizer.chat_template = "{{ strftime_now('%Y %m %d') }}"
+    assert checkpoint.encode([{"role": "user", "content": "a"}]) == checkpoint.plain_tokens(
+        "2026 01 01"
+    )

@@ -1,5 +1,7 @@
 """A model's files, loaded safely: weights from safetensors, and no code from the checkpoint."""
 
+import re
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from minutebench.errors import InputError
 from minutebench.systems.language_model.prompts import Messages
 
 _JSON_CHARACTERS = "{}<\\^~`"
+_NOW = re.compile(r"""strftime_now\(\s*(["'][^"']*["'])\s*\)""")
 _SAFELY = {"local_files_only": True, "trust_remote_code": False}
 
 
@@ -36,10 +39,16 @@ class Checkpoint:
         length = self.tokenizer.model_max_length
         return self.positions or (length if length < 10**8 else None)
 
+    @cached_property
+    def _template(self) -> str:
+        """Some templates write today's date, which would give other outputs on another day."""
+        fixed = datetime(2026, 1, 1)
+        return _NOW.sub(lambda call: fixed.strftime(call[1]), self.tokenizer.get_chat_template())
+
     def encode(self, messages: Messages) -> list[int]:
         if self.tokenizer.chat_template:
             text = self.tokenizer.apply_chat_template(
-                messages, add_generation_prompt=True, tokenize=False
+                messages, chat_template=self._template, add_generation_prompt=True, tokenize=False
             )
             # The template has put in the start token, if the model has one.
             return self.plain_tokens(text)
