@@ -1,5 +1,6 @@
 """The `minutebench` command."""
 
+import gc
 import io
 import logging
 import os
@@ -32,6 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
     log.setLevel(logging.INFO)
     # Nothing here multiplies matrices in NumPy, whose idle threads only slow its import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and boards make many objects that all stay, so frequent collections find nothing.
+    gc.set_threshold(20_000)
     try:
         minutebench(arguments, prog_name="minutebench")
     except (MinutebenchError, OSError) as error:
