@@ -15,6 +15,7 @@ from minutebench.systems.files.options import Reading
 from minutebench.systems.files.read import read_outputs
 from minutebench.systems.kinds import read_card
 from minutebench.tasks.topics import Topics
+from minutebench.text.files import encodable
 from minutebench.text.speech import clean
 from systems.test_output_files import TRACK, WITH_IDS, WITHOUT_IDS
 
@@ -40,7 +41,7 @@ MEETINGS = """\
 
 def _response(text, _folder):
     # A reply has been made encodable before it is read.
-    text = text.encode("utf-8", "replace").decode()
+    text = encodable(text)
     json_fault(text, 3)
     Topics().read_reply(text)
     assert [type(summary) for summary in recover_summaries(text, QUERIES)] == [str] * 3

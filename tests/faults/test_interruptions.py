@@ -38,6 +38,12 @@ def recorded(root):
     return root.recorded("mine", TRACK, "single").read_bytes()
 
 
+@pytest.fixture
+def root(tmp_path):
+    """A plain path, so that Dagster's home is in the root, and is made again with the rest."""
+    return Root.at(tmp_path / "root")
+
+
 @pytest.fixture(scope="module")
 def known(environment, tmp_path_factory):
     found = []

@@ -1,4 +1,5 @@
 import json
+import resource
 import shutil
 import subprocess
 import sys
@@ -182,6 +183,32 @@ def test_a_damaged_parquet_file_is_made_again(cli, root, name):
     path.write_bytes(whole[:100] + bytes([whole[100] ^ 1]) + whole[101:])
     cli("run", TRACK, "--system", "lead")
     assert (path.read_bytes(), root.board_file(TRACK).read_bytes()) == (whole, board)
+
+
+def test_a_run_heals_after_a_kill_and_two_may_finish_together(cli, root, tmp_path):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    killed = in_process_of_its_own(root, "run", TRACK, *FEW, **quiet)
+    wait_until(lambda: list(root.work.glob("tracks/*/*.outputs.parquet")))
+    killed.kill()
+    killed.wait()
+    both = [in_process_of_its_own(root, "run", TRACK, *FEW, **quiet) for _ in range(2)]
+    assert [run.wait() for run in both] == [0, 0]
+    assert [row.status for row in root.board(TRACK).rows] == ["complete"] * 3
+
+
+def test_a_full_disk_loses_nothing(cli, root):
+    cli("run", TRACK, "--system", "lead")
+    before = root.board_file(TRACK).read_bytes()
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    run = in_process_of_its_own(root, "run", TRACK, *FEW, stderr=subprocess.PIPE, preexec_fn=limit)
+    message = run.communicate()[1]
+    assert (run.returncode, "Traceback" in message) == (1, False)
+    assert root.board_file(TRACK).read_bytes() == before
+    cli("run", TRACK, *FEW)
+    assert len(root.board(TRACK).rows) == 3
 
 
 def test_checks_are_recorded_in_dagster(cli, root):
