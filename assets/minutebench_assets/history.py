@@ -4,8 +4,7 @@ Its own makes a database for each run, and opens, syncs and closes one for each 
 several times as long as scoring a cell. All that depends on its storage's internals is here.
 """
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,7 +13,7 @@ from dagster._core.storage.event_log import (
     SqlPollingEventWatcher,
 )
 from dagster._core.storage.runs import SqliteRunStorage
-from sqlalchemy import Connection, Engine, create_engine
+from sqlalchemy import Connection, Engine, create_engine, event
 
 
 def storage_settings(folder: object) -> dict[str, object]:
@@ -30,14 +29,10 @@ class _Pooled:
 
     @cached_property
     def _engine(self) -> Engine:
-        return create_engine(self._conn_string, connect_args={"timeout": 30}, max_overflow=-1)
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with self._engine.begin() as connection:
-            # With a write-ahead log, a power cut may lose the last events but damages nothing.
-            connection.exec_driver_sql("PRAGMA synchronous=NORMAL")
-            yield connection
+        engine = create_engine(self._conn_string, connect_args={"timeout": 30}, max_overflow=-1)
+        # With a write-ahead log, a power cut may lose the last events but damages nothing.
+        event.listen(engine, "connect", lambda new, _: new.execute("PRAGMA synchronous=NORMAL"))
+        return engine
 
     def dispose(self) -> None:
         self._engine.dispose()
@@ -49,12 +44,12 @@ class Runs(_Pooled, SqliteRunStorage):
         return cls.from_local(inst_data=inst_data, **config_value)
 
     def connect(self) -> AbstractContextManager[Connection]:  # type: ignore[override]
-        return self._transaction()
+        return self._engine.begin()
 
 
 class Events(_Pooled, ConsolidatedSqliteEventLogStorage):
     def _connect(self) -> AbstractContextManager[Connection]:  # type: ignore[override]
-        return self._transaction()
+        return self._engine.begin()
 
     @cached_property
     def _watcher(self) -> SqlPollingEventWatcher:

@@ -51,8 +51,9 @@ def cluster_home() -> Path | None:
 
 def dagster_home(root: Root) -> Path:
     """A root whose path Dagster would misread keeps its history of runs in the cache."""
-    home = cluster_home() or root.work / "dagster"
-    if _MISREAD.search(str(home)) and not cluster_home():
+    shared = cluster_home()
+    home = shared or root.work / "dagster"
+    if not shared and _MISREAD.search(str(home)):
         home = cache_folder("dagster") / fingerprint(str(root.path))[:16]
     if odd := _MISREAD.search(str(home)):
         raise MinutebenchError(f"Dagster cannot work in {home}\n  Use a path without '{odd[0]}'.")

@@ -41,15 +41,15 @@ _SAYS = "\0"
 def read_transcript(path: Path, language: str) -> tuple[Utterance, ...]:
     """Read any of the forms, told apart by content. A speaker's run of lines is one utterance."""
     text = read_text(path, language)
-    if other := next(
-        (n for n, sign in _OTHER_FORMS.items() if sign.match(text.lstrip()[:200])), None
-    ):
-        raise InputError(
-            f"{path} is {other}\n"
-            "  Export it as WebVTT, SRT or plain text, or give the meeting its 'utterances'."
-        )
+    start = text.lstrip()
+    for form, sign in _OTHER_FORMS.items():
+        if sign.match(start[:200]):
+            raise InputError(
+                f"{path} is {form}\n"
+                "  Export it as WebVTT, SRT or plain text, or give the meeting its 'utterances'."
+            )
     # Zoom opens with `[Name] 10:01:02`. In other files such a line is a remark, like `[crosstalk]`.
-    if _BRACKETED.match(text.lstrip()):
+    if _BRACKETED.match(start):
         text = _BRACKETED.sub(r"\1  \2", text)
     timed = _TIMING.search(text)
     lines = _cue_lines(text, path) if timed else text.splitlines()

@@ -13,6 +13,9 @@ from minutebench.errors import InputError
 MAX_FILE_BYTES = 256 * 2**20
 STANDARD_INPUT = Path("-")
 
+# It warns of bytes that it cannot decode, which `read_text` reports in its own words.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 # What Windows programs save when they do not save Unicode.
 _CODE_PAGES = {
     language: code_page
@@ -37,7 +40,6 @@ def read_text(path: Path, language: str = "en") -> str:
     """Read Unicode, or the language's Windows code page, with every line ending as a newline."""
     from bs4.dammit import UnicodeDammit
 
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     encodings = ["utf-8", _CODE_PAGES.get(language, "cp1252")]
     decoded = UnicodeDammit(read_bytes(path), user_encodings=encodings)
     marked = decoded.detector.sniffed_encoding not in (None, "utf-8")

@@ -85,19 +85,25 @@ def _unwrap(records: Iterator[Record], reading: Reading) -> Iterator[Record]:
         lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
         if len(lists) == 1 and "id" not in whole:
             return (Record(line, value) for value in lists[0])
-        if rows := _columns_as_rows(whole, reading):
+        has_headers = header_names(reading) & {key.strip().lower() for key in whole}
+        if rows := _columns_as_rows(whole, reading) if has_headers else _listed_texts(whole):
             return (Record(line, row) for row in rows)
-        if not header_names(reading) & {key.strip().lower() for key in whole}:
+        if not has_headers:
             return (Record(line, _with_id(key, value, reading)) for key, value in whole.pairs)
     return chain(first, records)
 
 
+def _listed_texts(whole: Fields) -> list[object]:
+    """Read one list of texts under any key."""
+    texts = whole.pairs[0][1] if len(whole.pairs) == 1 else None
+    if isinstance(texts, list) and all(isinstance(text, str | None) for text in texts):
+        return texts
+    return []
+
+
 def _columns_as_rows(whole: Fields, reading: Reading) -> list[object]:
-    """Read `{"id": […], "output": […]}`, the same as pandas writes it, or one list of texts."""
+    """Read `{"id": […], "output": […]}`, or the same as pandas writes it."""
     names, values = [name for name, _ in whole.pairs], [value for _, value in whole.pairs]
-    if not header_names(reading) & {name.strip().lower() for name in names}:
-        texts = values[0] if len(values) == 1 and isinstance(values[0], list) else []
-        return texts if all(isinstance(text, str | None) for text in texts) else []
     columns = [dict(enumerate(value)) if isinstance(value, list) else value for value in values]
     index = columns[0].keys() if isinstance(columns[0], dict) else ()
     tables = [column for column in columns if isinstance(column, dict) and column.keys() == index]

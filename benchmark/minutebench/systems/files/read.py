@@ -128,6 +128,7 @@ def _problems(
 def _refusal(name: str, problems: Sequence[str]) -> str:
     if len(problems) == 1:
         return f"{name}: {problems[0]}"
-    listed = [*problems[:30], "…", problems[-1]] if len(problems) > 32 else problems
-    count = len(problems) if len(problems) <= 32 else "many"
-    return f"{name} has {count} faults:\n" + "\n".join(f"- {p}" for p in listed)
+    count = str(len(problems))
+    if len(problems) > 32:
+        count, problems = "many", [*problems[:30], "…", problems[-1]]
+    return f"{name} has {count} faults:\n" + "\n".join(f"- {p}" for p in problems)
